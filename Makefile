@@ -1,0 +1,117 @@
+# `make help` lists the targets.
+
+VERSION := 0.1.0
+ABI := 0
+
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+BUILD ?= build
+CFLAGS ?= -O2 -g
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+# Debian's pkg-config for the compiler's target, so that setting CC is enough to cross-compile.
+PKG_CONFIG ?= $(firstword $(shell command -v $(MACHINE)-pkg-config) pkg-config)
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+JOBS = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell nproc))
+
+DATA_PACKAGES := cglm inih jansson libzip libwebp spng libturbojpeg pangocairo assimp
+DEVICE_PACKAGES := libdrm gbm egl glesv2 libinput libudev libseat libsystemd
+pkg = $(shell $(PKG_CONFIG) $1)
+DATA_LIBS = $(call pkg,--libs $(DATA_PACKAGES)) -lm -pthread
+DEVICE_LIBS = $(call pkg,--libs $(DEVICE_PACKAGES))
+
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla \
+	-Wundef -Wwrite-strings -Wpointer-arith -Wimplicit-fallthrough \
+	-Wno-missing-field-initializers -Wno-unused-parameter
+# No fused multiply-add unless asked for, so that every CPU plans the same picture.
+LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DVITRINE_VERSION='"$(VERSION)"' -fno-math-errno \
+	-ffp-contract=off -I. -Iinclude \
+	$(patsubst -I%,-isystem%,$(call pkg,--silence-errors --cflags $(DATA_PACKAGES) $(DEVICE_PACKAGES)))
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fno-semantic-interposition -MMD -MP $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(CFLAGS) -Wl,--as-needed $(LDFLAGS)
+
+sources = $(sort $(shell find $1 -name '*.c'))
+objects = $(patsubst %.c,$(BUILD)/%.o,$1)
+LIBRARY_SOURCES := $(filter-out app/cli/%,$(call sources,base platform formats config render passes app))
+LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) $(BUILD)/shaders.o
+SHADER_STAGES := $(sort $(wildcard shaders/*.vert shaders/*.frag))
+SHARED := libvitrine.so.$(ABI)
+
+.PHONY: all help run demo install uninstall clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/vitrine $(BUILD)/$(SHARED) ## the program and its library; installs nothing
+
+help:
+	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile tests/tests.mk | expand -t 14
+
+run: ## install what is missing, build, and show the demo
+	@scripts/install-packages build run
+	@$(MAKE) $(JOBS) demo
+	@scripts/run-demo $(BUILD)
+
+demo: $(BUILD)/vitrine $(BUILD)/demo/scene.ini
+
+$(BUILD)/demo/scene.ini: demo/scene.ini $(BUILD)/make-demo
+	@mkdir -p $(@D)
+	$(BUILD)/make-demo $(@D)
+	cp $< $@
+
+install: all ## honours DESTDIR, PREFIX and LIBDIR
+	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(BUILD)/vitrine
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/include/vitrine" include/vitrine/*.h
+	install -D -m 644 -t "$(DESTDIR)$(LIBDIR)" $(BUILD)/$(SHARED)
+	ln -sf $(SHARED) "$(DESTDIR)$(LIBDIR)/libvitrine.so"
+	install -d "$(DESTDIR)$(LIBDIR)/pkgconfig"
+	sed 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|' \
+		include/vitrine.pc.in >"$(DESTDIR)$(LIBDIR)/pkgconfig/vitrine.pc"
+
+uninstall:
+	rm -rf "$(DESTDIR)$(PREFIX)/bin/vitrine" "$(DESTDIR)$(PREFIX)/include/vitrine" \
+		"$(DESTDIR)$(LIBDIR)"/libvitrine.so* "$(DESTDIR)$(LIBDIR)/pkgconfig/vitrine.pc"
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/vitrine: $(call objects,$(call sources,app/cli)) $(BUILD)/libvitrine.a
+	$(LINK) -o $@ $^ $(DATA_LIBS) $(DEVICE_LIBS)
+
+$(BUILD)/make-demo: $(call objects,$(call sources,demo)) $(BUILD)/libvitrine.a
+	$(LINK) -o $@ $^ $(DATA_LIBS)
+
+$(BUILD)/libvitrine.a: $(LIBRARY_OBJECTS)
+	@rm -f $@
+	@$(AR) rcsPT $@ $^
+
+$(BUILD)/$(SHARED): $(LIBRARY_OBJECTS) include/vitrine.map
+	@echo "LD $@"
+	@$(LINK) -shared -Wl,-soname,$(SHARED),--version-script=include/vitrine.map,--no-undefined \
+		-o $@ $(LIBRARY_OBJECTS) $(DATA_LIBS) $(DEVICE_LIBS)
+
+$(BUILD)/shaders.c: $(wildcard shaders/*) scripts/embed-shaders
+	@mkdir -p $(@D)
+	@scripts/embed-shaders $(SHADER_STAGES) >$@
+
+$(BUILD)/shaders.o: $(BUILD)/shaders.c
+	@$(COMPILE) -c -o $@ $<
+
+$(BUILD)/%.o: %.c $(BUILD)/flags
+	@echo "CC $<"
+	@mkdir -p $(@D)
+	@$(COMPILE) $(INSTRUCTIONS) -c -o $@ $<
+
+$(BUILD)/render/splat/kernels/avx2.o: INSTRUCTIONS = $(if $(filter x86_64-%,$(MACHINE)),-mavx2)
+
+# Rewritten only when the compiler or its flags change, which then rebuilds everything.
+$(BUILD)/flags: export FLAGS = $(COMPILE)
+$(BUILD)/flags: FORCE
+	@$(PKG_CONFIG) --print-errors --short-errors --exists $(DATA_PACKAGES) $(DEVICE_PACKAGES) || \
+		{ echo "Libraries are missing. Run: scripts/install-packages build" >&2; exit 1; }
+	@mkdir -p $(@D)
+	@echo "$$FLAGS" | cmp -s - $@ || echo "$$FLAGS" >$@
+
+.PHONY: FORCE
+FORCE:
+
+include tests/tests.mk
+-include $(patsubst %.c,$(BUILD)/%.d,$(call sources,base platform formats config render passes app demo tests))

@@ -1,0 +1,96 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+
+bool bytes_allocate(struct bytes *bytes, size_t size, struct vit_error *error)
+{
+	*bytes = (struct bytes){ malloc(size + 1), size };
+	if (!bytes->data)
+		return fail(error, "not enough memory for its %zu MiB", size >> 20);
+	bytes->data[size] = 0;
+	return true;
+}
+
+bool bytes_start_with(struct bytes bytes, const char *magic)
+{
+	return bytes.size >= strlen(magic) && memcmp(bytes.data, magic, strlen(magic)) == 0;
+}
+
+static bool explain_errno(struct vit_error *error)
+{
+	if (errno == ENOENT)
+		return fail(error, "no such file; check its name and folder");
+	if (errno == EACCES)
+		return fail(error, "permission denied; make it readable by this user");
+	return fail(error, "%s", strerror(errno));
+}
+
+static bool check_regular(int fd, size_t *size, struct vit_error *error)
+{
+	struct stat status;
+	if (fstat(fd, &status) < 0)
+		return explain_errno(error);
+	if (!S_ISREG(status.st_mode))
+		return fail(error, "is a %s; name a file",
+		            S_ISDIR(status.st_mode) ? "folder" : "device or a pipe");
+	*size = (size_t)status.st_size;
+	return *size > 0 || fail(error, "the file is empty; copy or export it again");
+}
+
+FILE *file_open(const char *path, size_t *size, struct vit_error *error)
+{
+	/* Without O_NONBLOCK, opening a pipe would wait for a writer. */
+	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+	FILE *file = fd < 0 ? NULL : fdopen(fd, "rb");
+	if (!file) {
+		explain_errno(error);
+		if (fd >= 0)
+			close(fd);
+		return NULL;
+	}
+	if (!check_regular(fd, size, error)) {
+		fclose(file);
+		return NULL;
+	}
+	return file;
+}
+
+bool file_read(const char *path, size_t limit, struct bytes *bytes, struct vit_error *error)
+{
+	size_t size = 0;
+	*bytes = (struct bytes){ 0 };
+	FILE *file = file_open(path, &size, error);
+	if (!file)
+		return false;
+	bool ok = size <= limit || fail(error, "is over the limit of %zu MiB", limit >> 20);
+	ok = ok && bytes_allocate(bytes, size, error);
+	if (ok && fread(bytes->data, 1, size, file) != size) {
+		ok = fail(error, "cannot be read to its end; is it still being copied?");
+		free(bytes->data);
+		*bytes = (struct bytes){ 0 };
+	}
+	fclose(file);
+	return ok;
+}
+
+char *path_beside(const char *file, const char *name)
+{
+	const char *slash = strrchr(file, '/');
+	if (!slash || name[0] == '/')
+		return xstrdup(name);
+	return xasprintf("%.*s/%s", (int)(slash - file), file, name);
+}
+
+bool path_has_suffix(const char *path, const char *suffix)
+{
+	size_t length = strlen(path), suffix_length = strlen(suffix);
+	return length >= suffix_length && strcasecmp(path + length - suffix_length, suffix) == 0;
+}

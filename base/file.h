@@ -1,0 +1,30 @@
+#ifndef BASE_FILE_H
+#define BASE_FILE_H
+
+/* Errors from here give the cause alone: the caller knows under what name the user knows the file.
+ */
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#include "base/error.h"
+
+/* The contents of a file, followed by a NUL that size does not count. Free data with free(). */
+struct bytes {
+	uint8_t *data;
+	size_t size;
+};
+
+bool bytes_allocate(struct bytes *bytes, size_t size, struct vit_error *error);
+bool bytes_start_with(struct bytes bytes, const char *magic);
+
+/* Opens a regular file that is not empty. */
+FILE *file_open(const char *path, size_t *size, struct vit_error *error);
+bool file_read(const char *path, size_t limit, struct bytes *bytes, struct vit_error *error);
+
+/* The path of name in the folder that holds file. An absolute name stays as it is. */
+char *path_beside(const char *file, const char *name);
+bool path_has_suffix(const char *path, const char *suffix);
+
+#endif
