@@ -1,0 +1,3 @@
+#include "render/gl/counters.h"
+
+_Thread_local struct gl_counters gl_counters;
