@@ -10,6 +10,27 @@
 
 #include "base/memory.h"
 
+static _Thread_local struct file_observer current_observer;
+
+struct file_observer file_observe(struct file_observer observer)
+{
+	struct file_observer before = current_observer;
+	current_observer = observer;
+	return before;
+}
+
+void file_report_opening(const char *path)
+{
+	if (current_observer.opening)
+		current_observer.opening(current_observer.context, path);
+}
+
+void file_report_progress(float share)
+{
+	if (current_observer.progressed)
+		current_observer.progressed(current_observer.context, share);
+}
+
 bool bytes_allocate(struct bytes *bytes, size_t size, struct vit_error *error)
 {
 	*bytes = (struct bytes){ malloc(size + 1), size };
@@ -47,6 +68,7 @@ static bool check_regular(int fd, size_t *size, struct vit_error *error)
 
 FILE *file_open(const char *path, size_t *size, struct vit_error *error)
 {
+	file_report_opening(path);
 	/* Without O_NONBLOCK, opening a pipe would wait for a writer. */
 	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 	FILE *file = fd < 0 ? NULL : fdopen(fd, "rb");

@@ -19,6 +19,18 @@ struct bytes {
 bool bytes_allocate(struct bytes *bytes, size_t size, struct vit_error *error);
 bool bytes_start_with(struct bytes bytes, const char *magic);
 
+/* Hears what this thread reads. Either callback may be NULL. */
+struct file_observer {
+	void (*opening)(void *context, const char *path); /* whether or not it exists */
+	void (*progressed)(void *context, float share);
+	void *context;
+};
+
+/* Returns the one before. */
+struct file_observer file_observe(struct file_observer observer);
+void file_report_opening(const char *path);
+void file_report_progress(float share);
+
 /* Opens a regular file that is not empty. */
 FILE *file_open(const char *path, size_t *size, struct vit_error *error);
 bool file_read(const char *path, size_t limit, struct bytes *bytes, struct vit_error *error);

@@ -1,9 +1,8 @@
 #ifndef BASE_SCALAR_H
 #define BASE_SCALAR_H
 
-/* Unlike fminf() and fmaxf(), these compile to one instruction. They evaluate arguments twice. */
-#define MIN(a, b) ((a) < (b) ? (a) : (b))
-#define MAX(a, b) ((a) > (b) ? (a) : (b))
+/* For MIN() and MAX(). Unlike fminf() and fmaxf(), they compile to one instruction. */
+#include <sys/param.h>
 
 /* NaN gives low. */
 static inline float clampf(float value, float low, float high)

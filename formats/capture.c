@@ -73,6 +73,38 @@ bool capture_tidy(struct capture *capture, struct vit_error *error)
 	return kept > 0 || fail(error, "none of its splats has finite values; export it again");
 }
 
+static void copy_splats(struct capture *to, size_t place, const struct capture *from)
+{
+	size_t own = sh_coefficients(from->sh_degree), room = sh_coefficients(to->sh_degree);
+	memcpy(&to->splats[place], from->splats, from->count * sizeof *from->splats);
+	for (size_t i = 0; i < from->count; i++)
+		for (size_t channel = 0; channel < 3; channel++)
+			memcpy(capture_sh_to_fill(to, place + i) + channel * room,
+			       capture_sh(from, i) + channel * own, own * sizeof(int16_t));
+}
+
+struct capture *capture_join(struct capture *const *parts, size_t count, struct vit_error *error)
+{
+	if (count == 1)
+		return parts[0];
+	uint64_t total = 0;
+	uint32_t degree = 0;
+	for (size_t i = 0; i < count; i++) {
+		total += parts[i]->count;
+		degree = MAX(degree, parts[i]->sh_degree);
+	}
+	struct capture *all = capture_create(count ? parts[0]->format : "", total, degree, error);
+	for (size_t i = 0, place = 0; i < count; i++) {
+		if (all) {
+			copy_splats(all, place, parts[i]);
+			all->antialiased |= parts[i]->antialiased;
+		}
+		place += parts[i]->count;
+		free(parts[i]);
+	}
+	return all;
+}
+
 void rotation_from_smallest_three(const float kept[3], unsigned dropped, float rotation[4])
 {
 	float rest = 1;

@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/error.h"
+#include "base/file.h"
 #include "base/scalar.h"
 #include "formats/axis.h"
 
@@ -67,12 +67,21 @@ static inline int16_t sh_to_fixed(float value)
 	return (int16_t)round_to_int(clampf(value * SH_FIXED_ONE, -INT16_MAX, INT16_MAX));
 }
 
+static inline void capture_report_progress(const struct capture *capture, size_t rows_read)
+{
+	if (rows_read % 65536 == 0)
+		file_report_progress((float)rows_read / (float)capture->count);
+}
+
 bool capture_check_count(uint64_t count, struct vit_error *error);
 /* Zeroed. Bands above SH_MAX_DEGREE get no room. */
 struct capture *capture_create(const char *format, uint64_t count, uint32_t sh_degree,
                                struct vit_error *error);
 /* Normalises rotations and drops the splats that cannot be drawn. Fails if none is left. */
 bool capture_tidy(struct capture *capture, struct vit_error *error);
+
+/* Takes the parts, and returns their splats in one. */
+struct capture *capture_join(struct capture *const *parts, size_t count, struct vit_error *error);
 
 /* The three smaller components, each in 0..1, and the index of the one that was left out. */
 void rotation_from_smallest_three(const float kept[3], unsigned dropped, float rotation[4]);

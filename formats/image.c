@@ -133,3 +133,28 @@ bool image_save_png(const struct image *image, const char *path, struct vit_erro
 	ok &= fclose(file) == 0;
 	return ok || fail(error, "%s: cannot be written: %s", path, strerror(errno));
 }
+
+/* In place: each pixel is written no later than where the ones it comes from were. */
+static void halve(struct image *image, bool across, bool down)
+{
+	size_t width = (size_t)image->width, height = (size_t)image->height;
+	uint8_t *out = image->pixels;
+	for (size_t y = 0; y < height; y += 1 + down) {
+		const uint8_t *upper = image->pixels + 4 * width * y;
+		const uint8_t *lower = image->pixels + 4 * width * MIN(y + down, height - 1);
+		for (size_t x = 0; x < width; x += 1 + across)
+			for (size_t a = 4 * x, b = 4 * MIN(x + across, width - 1); a < 4 * x + 4;
+			     a++, b++)
+				*out++ = (uint8_t)((upper[a] + upper[b] + lower[a] + lower[b] + 2) /
+				                   4);
+	}
+	image->width = (image->width + across) >> across;
+	image->height = (image->height + down) >> down;
+}
+
+void image_reduce(struct image *image, int limit, bool keep_shape)
+{
+	while (image->width > limit || image->height > limit)
+		halve(image, keep_shape || image->width > limit,
+		      keep_shape || image->height > limit);
+}

@@ -20,10 +20,17 @@ static inline size_t image_pixel_count(const struct image *image)
 	return (size_t)image->width * (size_t)image->height;
 }
 
+static inline size_t image_bytes(const struct image *image)
+{
+	return sizeof *image + 4 * image_pixel_count(image);
+}
+
 /* Transparent black. */
 struct image *image_create(int64_t width, int64_t height, struct vit_error *error);
 /* PNG, JPEG or WebP, told by content. The values are the file's: no colour is managed. */
 struct image *image_decode(struct bytes bytes, struct vit_error *error);
+/* Halves it, in place, until no side is over the limit. */
+void image_reduce(struct image *image, int limit, bool keep_shape);
 /* For these two, an error starts with the path. */
 struct image *image_load(const char *path, struct vit_error *error);
 bool image_save_png(const struct image *image, const char *path, struct vit_error *error);

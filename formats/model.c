@@ -8,11 +8,6 @@ static uint64_t aligned(uint64_t offset)
 	return (offset + 15) & ~(uint64_t)15;
 }
 
-static size_t image_bytes(const struct image *image)
-{
-	return sizeof *image + 4 * image_pixel_count(image);
-}
-
 struct model *model_create(const uint32_t counts[MODEL_PARTS], struct image *const *images,
                            struct vit_error *error)
 {

@@ -7,7 +7,8 @@
 #include "formats/image.h"
 
 struct model_vertex {
-	float position[3], normal[3];
+	float position[3];
+	float normal[3];   /* zero for that of each triangle */
 	float uv[2][2];    /* v runs down the image */
 	uint16_t color[4]; /* linear */
 };

@@ -90,6 +90,7 @@ static struct capture *load_plain(struct ply *ply, const struct ply_element *ver
 			free(capture);
 			return NULL;
 		}
+		capture_report_progress(capture, i);
 		decode_row(&layout, ply->row, &capture->splats[i], capture_sh_to_fill(capture, i));
 	}
 	return capture;
@@ -111,7 +112,15 @@ static void apply_comment(struct capture *capture, const char *comment)
 	}
 }
 
-static struct capture *load(struct ply *ply, struct vit_error *error)
+bool ply_is_mesh(const struct ply *ply)
+{
+	const struct ply_element *vertex = ply_find_element(ply, "vertex"),
+				 *face = ply_find_element(ply, "face");
+	return vertex && face && face->count && ply_find_column(vertex, "scale_0") < 0 &&
+	       ply_find_column(vertex, "packed_position") < 0;
+}
+
+struct capture *ply_load_splats(struct ply *ply, struct vit_error *error)
 {
 	const struct ply_element *vertex = ply_find_element(ply, "vertex");
 	if (!vertex) {
@@ -124,13 +133,5 @@ static struct capture *load(struct ply *ply, struct vit_error *error)
 	array_for_each (comment, &ply->comments)
 		if (capture)
 			apply_comment(capture, *comment);
-	return capture;
-}
-
-struct capture *ply_load_splats(FILE *file, size_t size, struct vit_error *error)
-{
-	struct ply ply;
-	struct capture *capture = ply_init(&ply, file, size, error) ? load(&ply, error) : NULL;
-	ply_finish(&ply);
 	return capture;
 }

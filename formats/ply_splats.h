@@ -1,11 +1,11 @@
 #ifndef FORMATS_PLY_SPLATS_H
 #define FORMATS_PLY_SPLATS_H
 
-#include <stdio.h>
-
 #include "formats/capture.h"
+#include "formats/ply.h"
 
-/* A 3DGS PLY or a compressed one. */
-struct capture *ply_load_splats(FILE *file, size_t size, struct vit_error *error);
+bool ply_is_mesh(const struct ply *ply);
+/* Plain or compressed. */
+struct capture *ply_load_splats(struct ply *ply, struct vit_error *error);
 
 #endif

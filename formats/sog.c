@@ -25,6 +25,8 @@ struct sog {
 	struct sog_meta meta;
 	struct part parts[SOG_IMAGE_COUNT];
 	uint32_t sh_degree; /* the file's own */
+	/* The run being decoded. */
+	size_t first;
 	struct capture *capture;
 };
 
@@ -62,7 +64,7 @@ static void decode_harmonics(const struct sog *sog, size_t index)
 		return;
 
 	const uint8_t *entry = pixel(sog, SOG_CENTROIDS, label * sh_coefficients(sog->sh_degree));
-	int16_t *sh = capture_sh_to_fill(sog->capture, index);
+	int16_t *sh = capture_sh_to_fill(sog->capture, index - sog->first);
 	for (size_t channel = 0; channel < 3; channel++)
 		for (size_t k = 0; k < sh_coefficients(sog->capture->sh_degree); k++)
 			*sh++ = sog->meta.sh[entry[4 * k + channel]];
@@ -71,7 +73,7 @@ static void decode_harmonics(const struct sog *sog, size_t index)
 static void decode_splat(const struct sog *sog, size_t index)
 {
 	const struct sog_meta *meta = &sog->meta;
-	struct splat *splat = &sog->capture->splats[index];
+	struct splat *splat = &sog->capture->splats[index - sog->first];
 	for (int i = 0; i < 3; i++) {
 		int word = pixel(sog, SOG_MEANS_LOW, index)[i] |
 		           pixel(sog, SOG_MEANS_HIGH, index)[i] << 8;
@@ -92,7 +94,7 @@ static void decode_splats(void *context, size_t turn)
 	const struct sog *sog = context;
 	size_t end = MIN((turn + 1) * SPLATS_PER_TURN, sog->capture->count);
 	for (size_t i = turn * SPLATS_PER_TURN; i < end; i++)
-		decode_splat(sog, i);
+		decode_splat(sog, sog->first + i);
 }
 
 static void decode_part(void *context, size_t index)
@@ -148,42 +150,56 @@ static bool read_all(struct sog *sog, struct bundle *bundle, struct workers *wor
 	return true;
 }
 
-static struct capture *load(struct bundle *bundle, struct workers *workers, struct vit_error *error)
+static struct sog *open_bundle(struct bundle *bundle, struct workers *workers,
+                               struct vit_error *error)
 {
-	static const char *const names[] = { "SOG 1", "SOG 2", "SOG 3" };
 	struct sog *sog = xcalloc(1, sizeof *sog);
 	if (read_all(sog, bundle, workers, error))
-		sog->capture = capture_create(names[sog->meta.version - 1], sog->meta.count,
-		                              sog->sh_degree, error);
-	struct capture *capture = sog->capture;
-	if (capture) {
-		capture->antialiased = sog->meta.antialiased;
-		workers_run(workers, capture->count / SPLATS_PER_TURN + 1, decode_splats, sog);
-	}
+		return sog;
+	sog_close(sog);
+	return NULL;
+}
+
+struct sog *sog_open(const char *path, bool zipped, struct workers *workers,
+                     struct vit_error *error)
+{
+	struct bundle bundle;
+	if (!zipped)
+		bundle_init_folder(&bundle, path);
+	bool opened = !zipped || bundle_init_zip(&bundle, path, "meta.json", error);
+	struct sog *sog = opened ? open_bundle(&bundle, workers, error) : NULL;
+	bundle_finish(&bundle);
+	return sog;
+}
+
+void sog_close(struct sog *sog)
+{
+	if (!sog)
+		return;
 	for (size_t i = 0; i < SOG_IMAGE_COUNT; i++) {
 		free(sog->parts[i].file.data);
 		free(sog->parts[i].image);
 	}
 	sog_meta_finish(&sog->meta);
 	free(sog);
-	return capture;
 }
 
-struct capture *sog_load_zip(const char *path, struct workers *workers, struct vit_error *error)
+struct capture *sog_decode(struct sog *sog, uint64_t first, uint64_t count, struct workers *workers,
+                           struct vit_error *error)
 {
-	struct bundle bundle;
-	bool opened = bundle_init_zip(&bundle, path, "meta.json", error);
-	struct capture *capture = opened ? load(&bundle, workers, error) : NULL;
-	bundle_finish(&bundle);
-	return capture;
-}
-
-struct capture *sog_load_folder(const char *meta_path, struct workers *workers,
-                                struct vit_error *error)
-{
-	struct bundle bundle;
-	bundle_init_folder(&bundle, meta_path);
-	struct capture *capture = load(&bundle, workers, error);
-	bundle_finish(&bundle);
-	return capture;
+	static const char *const names[] = { "SOG 1", "SOG 2", "SOG 3" };
+	if (first + count > sog->meta.count) {
+		error_set(error, VIT_ERROR_FAILED,
+		          "holds fewer splats than its index says; export it again");
+		return NULL;
+	}
+	sog->first = first;
+	sog->capture =
+		capture_create(names[sog->meta.version - 1],
+	                       count ? count : sog->meta.count - first, sog->sh_degree, error);
+	if (sog->capture) {
+		sog->capture->antialiased = sog->meta.antialiased;
+		workers_run(workers, sog->capture->count / SPLATS_PER_TURN + 1, decode_splats, sog);
+	}
+	return sog->capture;
 }

@@ -4,8 +4,15 @@
 #include "base/workers.h"
 #include "formats/capture.h"
 
-struct capture *sog_load_zip(const char *path, struct workers *workers, struct vit_error *error);
-struct capture *sog_load_folder(const char *meta_path, struct workers *workers,
-                                struct vit_error *error);
+/* A SOG with its images decoded. */
+struct sog;
+
+/* The path is that of the zip, or else of meta.json. */
+struct sog *sog_open(const char *path, bool zipped, struct workers *workers,
+                     struct vit_error *error);
+void sog_close(struct sog *sog);
+/* A count of 0 is all from the first on. */
+struct capture *sog_decode(struct sog *sog, uint64_t first, uint64_t count, struct workers *workers,
+                           struct vit_error *error);
 
 #endif

@@ -1,0 +1,10 @@
+#ifndef FORMATS_CAPTURE_TRANSFORM_H
+#define FORMATS_CAPTURE_TRANSFORM_H
+
+#include "base/affine.h"
+#include "formats/capture.h"
+
+/* Moves the splats themselves: centres, shapes and harmonics. It may mirror, stretch and shear. */
+void capture_transform(struct capture *capture, struct affine transform);
+
+#endif

@@ -1,0 +1,232 @@
+#include "formats/decode.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/little_endian.h"
+#include "formats/dot_splat.h"
+#include "formats/gltf_splats.h"
+#include "formats/mesh/import.h"
+#include "formats/ply_splats.h"
+#include "formats/sog.h"
+#include "formats/sog_stream.h"
+#include "formats/spz.h"
+
+struct job {
+	const struct decode_request *request;
+	const char *path;
+	struct decode_cache *cache;
+	struct workers *workers;
+	struct asset *asset;
+	struct vit_error *error;
+};
+
+struct decode_request decode_request_for(const char *path)
+{
+	struct decode_request request = { 0 };
+	snprintf(request.path, sizeof request.path, "%s", path);
+	return request;
+}
+
+void decode_cache_finish(struct decode_cache *cache)
+{
+	sog_close(cache->sog);
+	free(cache->sog_path);
+	*cache = (struct decode_cache){ 0 };
+}
+
+static bool yield_capture(const struct job *job, struct capture *capture)
+{
+	*job->asset = (struct asset){ ASSET_CAPTURE, capture ? capture->bytes : 0, { capture } };
+	return capture && capture_tidy(capture, job->error);
+}
+
+static bool yield_tileset(const struct job *job, struct tileset *tileset)
+{
+	*job->asset = (struct asset){ ASSET_TILESET, tileset ? tileset->bytes : 0, { tileset } };
+	return tileset;
+}
+
+static bool decode_mesh(const struct job *job, const char *extension)
+{
+	struct model *model = model_import(job->path, extension, job->error);
+	*job->asset = (struct asset){ ASSET_MODEL, model ? model->bytes : 0, { model } };
+	return model;
+}
+
+/* A streamed SOG has many tiles in one file, whose images are worth keeping. */
+static bool decode_sog(const struct job *job, bool zipped)
+{
+	struct decode_cache *cache = job->cache;
+	if (!cache->sog || strcmp(cache->sog_path, job->path) != 0) {
+		decode_cache_finish(cache);
+		cache->sog_path = xstrdup(job->path);
+		cache->sog = sog_open(job->path, zipped, job->workers, job->error);
+	}
+	struct capture *capture =
+		cache->sog ? sog_decode(cache->sog, job->request->first, job->request->count,
+	                                job->workers, job->error)
+			   : NULL;
+	if (!job->request->count)
+		decode_cache_finish(cache);
+	return yield_capture(job, capture);
+}
+
+static bool decode_gltf(const struct job *job, struct gltf *gltf)
+{
+	const struct decode_request *request = job->request;
+	const json_t *required = json_object_get(gltf->json, "extensionsRequired");
+	if (gltf_has_splats(gltf)) {
+		struct affine root = request->is_tile ? tiles3d_content_transform(&request->parent)
+		                                      : AFFINE_IDENTITY;
+		return yield_capture(job, gltf_load_splats(gltf, root, job->error));
+	}
+	if (json_lists(required, "EXT_meshopt_compression") ||
+	    json_lists(required, "KHR_meshopt_compression"))
+		return fail(job->error,
+		            "is compressed with meshopt, which vitrine cannot read; convert it "
+		            "with `gltf-transform copy IN.glb OUT.glb`, or export it uncompressed");
+	if (json_lists(required, "KHR_texture_basisu"))
+		return fail(
+			job->error,
+			"has KTX2 textures, which vitrine cannot read; export it with PNG or JPEG");
+	return decode_mesh(job, bytes_start_with(gltf->file, "glTF") ? "glb" : "gltf");
+}
+
+static bool decode_parsed(const struct job *job, struct gltf *gltf)
+{
+	const struct tile_parent *parent = job->request->is_tile ? &job->request->parent : NULL;
+	if (json_object_get(gltf->json, "means"))
+		return decode_sog(job, false);
+	if (json_object_get(gltf->json, "root"))
+		return yield_tileset(job, tiles3d_load(job->path, gltf->json, parent, job->error));
+	if (json_object_get(gltf->json, "tree"))
+		return yield_tileset(job, sog_stream_load(job->path, gltf->json, job->error));
+	if (json_object_get(gltf->json, "meshes"))
+		return decode_gltf(job, gltf);
+	return fail(job->error, "is JSON, but no SOG, tileset or glTF with anything to draw; name "
+	                        "the capture's own file");
+}
+
+/* A GLB too, which begins with its JSON. */
+static bool decode_json(const struct job *job, size_t limit)
+{
+	struct bytes file;
+	if (!file_read(job->path, limit, &file, job->error))
+		return false;
+	struct gltf gltf;
+	bool decoded = gltf_init(&gltf, job->path, file, job->error) && decode_parsed(job, &gltf);
+	gltf_finish(&gltf);
+	return decoded;
+}
+
+static bool decode_spz(const struct job *job)
+{
+	struct bytes file;
+	bool decoded = file_read(job->path, UINT32_MAX, &file, job->error) &&
+	               yield_capture(job, spz_decode(file, job->error));
+	free(file.data);
+	return decoded;
+}
+
+static bool decode_ply(const struct job *job, FILE *file, size_t size)
+{
+	struct ply ply;
+	bool decoded = ply_init(&ply, file, size, job->error) &&
+	               (ply_is_mesh(&ply) ? decode_mesh(job, "ply")
+	                                  : yield_capture(job, ply_load_splats(&ply, job->error)));
+	ply_finish(&ply);
+	return decoded;
+}
+
+static bool is_stl(struct bytes head, size_t size)
+{
+	const size_t header = 84, triangle = 50;
+	return bytes_start_with(head, "solid") ||
+	       (head.size >= header &&
+	        size == header + triangle * (uint64_t)read_u32(head.data + header - 4));
+}
+
+static bool decode_by_content(const struct job *job, FILE *file, size_t size, struct bytes head)
+{
+	const char *text =
+		(const char *)head.data + (bytes_start_with(head, "\xef\xbb\xbf") ? 3 : 0);
+	if (bytes_start_with(head, "ply\n") || bytes_start_with(head, "ply\r"))
+		return decode_ply(job, file, size);
+	if (bytes_start_with(head, "PK\3\4"))
+		return decode_sog(job, true);
+	if (bytes_start_with(head, "\x1f\x8b\x08") || bytes_start_with(head, "NGSP"))
+		return decode_spz(job);
+	if (bytes_start_with(head, "glTF"))
+		return decode_json(job, UINT32_MAX);
+	/* The rest have no mark, or one that a .splat may begin with by chance. */
+	if (path_has_suffix(job->path, ".splat"))
+		return yield_capture(job, dot_splat_load(file, size, job->error));
+	if (is_stl(head, size))
+		return decode_mesh(job, "stl");
+	if (text[strspn(text, " \t\r\n")] == '{')
+		return decode_json(job, path_has_suffix(job->path, ".gltf") ? 4u * JSON_MAX_BYTES
+		                                                            : JSON_MAX_BYTES);
+	if (path_has_suffix(job->path, ".obj"))
+		return decode_mesh(job, "obj");
+	if (path_has_suffix(job->path, ".stl"))
+		return fail(job->error, "is a cut-off or damaged STL; copy or export it again");
+	if (bytes_start_with(head, "b3dm") || bytes_start_with(head, "pnts") ||
+	    bytes_start_with(head, "i3dm") || bytes_start_with(head, "cmpt"))
+		return fail(job->error, "is a tile of 3D Tiles 1.0; convert the tileset with "
+		                        "`3d-tiles-tools upgrade --targetVersion 1.1`");
+	return fail(job->error,
+	            "is not a capture or a mesh that vitrine reads; export it as a splat "
+	            "PLY, SPZ or SOG, or as glTF");
+}
+
+static bool decode_file(const struct job *job)
+{
+	size_t size = 0;
+	FILE *file = file_open(job->path, &size, job->error);
+	if (!file)
+		return false;
+	uint8_t start[256] = { 0 };
+	struct bytes head = { start, fread(start, 1, sizeof start - 1, file) };
+	bool decoded = (fseek(file, 0, SEEK_SET) == 0 || fail(job->error, "cannot be read")) &&
+	               decode_by_content(job, file, size, head);
+	fclose(file);
+	return decoded;
+}
+
+static bool decode_folder(struct job job)
+{
+	static const char *const indexes[] = { "tileset.json", "lod-meta.json", "meta.json" };
+	for (size_t i = 0; i < LENGTH(indexes); i++) {
+		char *index = xasprintf("%s/%s", job.request->path, indexes[i]);
+		bool found = access(index, F_OK) == 0;
+		job.path = index;
+		bool decoded = found && decode_file(&job);
+		free(index);
+		if (found)
+			return decoded;
+	}
+	file_report_opening(job.request->path);
+	return fail(
+		job.error,
+		"is a folder with no meta.json, lod-meta.json or tileset.json; name a file in it");
+}
+
+bool decode(const struct decode_request *request, struct decode_cache *cache,
+            struct workers *workers, struct asset *asset, struct vit_error *error)
+{
+	if (request->wants_image) {
+		struct image *image = image_load(request->path, error);
+		*asset = (struct asset){ ASSET_IMAGE, image ? image_bytes(image) : 0, { image } };
+		return image;
+	}
+	*asset = (struct asset){ 0 };
+	struct job job = { request, request->path, cache, workers, asset, error };
+	struct stat status;
+	bool is_folder = stat(request->path, &status) == 0 && S_ISDIR(status.st_mode);
+	if (is_folder ? decode_folder(job) : decode_file(&job))
+		return true;
+	free(asset->block);
+	*asset = (struct asset){ 0 };
+	return fail_in(error, "%s", request->path);
+}

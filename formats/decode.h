@@ -1,0 +1,53 @@
+#ifndef FORMATS_DECODE_H
+#define FORMATS_DECODE_H
+
+/* Any content file, told by what is in it, to one flat block. */
+
+#include <limits.h>
+
+#include "base/workers.h"
+#include "formats/capture.h"
+#include "formats/model.h"
+#include "formats/tiles3d.h"
+
+enum asset_kind {
+	ASSET_CAPTURE,
+	ASSET_MODEL,
+	ASSET_TILESET,
+	ASSET_IMAGE
+};
+
+struct asset {
+	enum asset_kind kind;
+	size_t bytes;
+	union {
+		void *block; /* free it with free() */
+		struct capture *capture;
+		struct model *model;
+		struct tileset *tileset;
+		struct image *image;
+	};
+};
+
+/* It has no pointers either, so that it can be sent to another process. */
+struct decode_request {
+	char path[PATH_MAX];
+	bool wants_image;
+	bool is_tile; /* then the rest counts */
+	struct tile_parent parent;
+	uint32_t first, count;
+};
+
+/* What is kept from one tile to the next. A zeroed one is empty. */
+struct decode_cache {
+	char *sog_path;
+	struct sog *sog;
+};
+
+struct decode_request decode_request_for(const char *path);
+/* An error starts with the path. */
+bool decode(const struct decode_request *request, struct decode_cache *cache,
+            struct workers *workers, struct asset *asset, struct vit_error *error);
+void decode_cache_finish(struct decode_cache *cache);
+
+#endif

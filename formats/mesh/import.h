@@ -1,0 +1,17 @@
+#ifndef FORMATS_MESH_IMPORT_H
+#define FORMATS_MESH_IMPORT_H
+
+#include "formats/model.h"
+
+enum {
+	MODEL_MAX_VERTICES = 30 * 1000 * 1000,
+	MODEL_MAX_NODES = 1000 * 1000
+};
+
+/*
+ * Through assimp. The extension tells it the format, whatever the file is called: glb, gltf, obj,
+ * stl or ply.
+ */
+struct model *model_import(const char *path, const char *extension, struct vit_error *error);
+
+#endif
