@@ -1,0 +1,137 @@
+/*
+ * Decals as stencil volumes. The stencil is marked against a copy of the scene's depth, because
+ * the composite samples the original, which therefore cannot be attached.
+ */
+
+#include "passes/passes.h"
+#include "render/gl/texture.h"
+
+extern const struct shader shader_decal_vert, shader_decal_frag, shader_nothing_frag;
+
+struct decal_pass {
+	struct stage *stage;
+	struct program mark, composite;
+	struct target scratch;
+};
+
+/* Depth fails behind the surface, so the count ends non-zero where that is inside the cube. */
+static const struct draw_state mark_state = {
+	.depth_func = GL_LESS,
+	.no_color = true,
+	.stencil = { GL_ALWAYS, GL_DECR_WRAP, GL_INCR_WRAP, GL_KEEP },
+};
+
+/* It zeroes what was marked, so the next decal needs no clear. */
+static const struct draw_state composite_state = {
+	.blend = BLEND_OVER,
+	.cull = GL_FRONT,
+	.stencil = { GL_NOTEQUAL, GL_KEEP, GL_KEEP, GL_ZERO },
+};
+
+static bool setup(struct vit_builder *builder, void *user, struct vit_error *error)
+{
+	return vit_builder_read(builder, VIT_MAIN_DEPTH, VIT_RESOURCE_TEXTURE) &&
+	       vit_builder_write(builder, VIT_COLOR_BUFFER, VIT_RESOURCE_TEXTURE);
+}
+
+/* From the framebuffer that is bound, which it replaces for drawing. */
+static bool copy_depth(struct decal_pass *pass, const struct vit_resource *color,
+                       struct vit_error *error)
+{
+	struct target *scratch = &pass->scratch;
+	int width = color->width, height = color->height;
+	GLuint scene = framebuffer_bound();
+	if (scratch->width != width || scratch->height != height) {
+		target_finish(scratch);
+		target_init(scratch, width, height, 0, GL_DEPTH24_STENCIL8);
+	}
+	if (scratch->framebuffer)
+		framebuffer_bind(scratch->framebuffer);
+	if (!scratch->framebuffer ||
+	    !framebuffer_attach((struct attachment){ color->object, color->format },
+	                        scratch->depth))
+		return fail(error, "this GPU cannot draw with a stencil buffer");
+
+	glBindFramebuffer(GL_READ_FRAMEBUFFER, scene);
+	glDisable(GL_SCISSOR_TEST);
+	/* With the stencil, since drivers copy whole texels faster than part of each. */
+	glBlitFramebuffer(0, 0, width, height, 0, 0, width, height,
+	                  GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT, GL_NEAREST);
+	framebuffer_clear(GL_STENCIL_BUFFER_BIT, NULL);
+	return true;
+}
+
+static bool begin(struct decal_pass *pass, struct vit_frame *frame, struct vit_error *error)
+{
+	const struct view *view = &pass->stage->view;
+	struct vit_resource color, depth;
+	if (!vit_frame_get(frame, VIT_COLOR_BUFFER, VIT_RESOURCE_TEXTURE, &color, error) ||
+	    !vit_frame_get(frame, VIT_MAIN_DEPTH, VIT_RESOURCE_TEXTURE, &depth, error) ||
+	    !stage_open(pass->stage, frame, true, error) || !copy_depth(pass, &color, error) ||
+	    !program_use(&pass->mark, error))
+		return false;
+	decal_set_view(view);
+	if (!program_use(&pass->composite, error))
+		return false;
+	decal_set_view(view);
+	glUniform2f(U_REGION, (float)view->width, (float)view->height);
+	texture_bind(T_DEPTH, depth.object);
+	return true;
+}
+
+static void draw(const struct decal_pass *pass, struct decal *decal)
+{
+	struct draw_state state = composite_state;
+	decal_bind(decal);
+	/* Back faces that the far plane cuts off cannot count. The shader's own test is enough. */
+	if (decal_crosses_far_plane(decal, &pass->stage->view)) {
+		state.stencil.func = 0;
+	} else {
+		glUseProgram(pass->mark.name);
+		state_apply(&mark_state);
+		decal_draw_cube();
+	}
+	glUseProgram(pass->composite.name);
+	state.mirrored = transform_mirrors(decal->transform);
+	state_apply(&state);
+	decal_draw_cube();
+}
+
+static bool execute(struct vit_frame *frame, void *user, struct vit_error *error)
+{
+	struct decal_pass *pass = user;
+	bool begun = false;
+	array_for_each (decal, &pass->stage->scene->decals) {
+		if (!decal_is_drawn(decal, &pass->stage->view, vit_frame_layers(frame)))
+			continue;
+		if (!begun && !begin(pass, frame, error))
+			return false;
+		begun = true;
+		draw(pass, decal);
+	}
+	if (begun)
+		framebuffer_invalidate(GL_DEPTH_BUFFER_BIT);
+	return true;
+}
+
+static void destroy(void *user)
+{
+	struct decal_pass *pass = user;
+	array_for_each (decal, &pass->stage->scene->decals)
+		decal_free_block(decal);
+	program_finish(&pass->mark);
+	program_finish(&pass->composite);
+	target_finish(&pass->scratch);
+	free(pass);
+}
+
+struct vit_pass_desc decal_pass(struct stage *stage)
+{
+	struct decal_pass *pass = xcalloc(1, sizeof *pass);
+	*pass = (struct decal_pass){
+		stage,
+		{ &shader_decal_vert, &shader_nothing_frag, "#define MARK\n" },
+		{ &shader_decal_vert, &shader_decal_frag },
+	};
+	return (struct vit_pass_desc){ DECAL_PASS, pass, setup, execute, destroy };
+}

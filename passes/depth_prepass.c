@@ -1,0 +1,54 @@
+#include "passes/passes.h"
+
+static bool setup(struct vit_builder *builder, void *user, struct vit_error *error)
+{
+	return stage_declare_drawing(user, builder);
+}
+
+/* The share of the screen that its bounds cover. */
+static float coverage(const struct mesh_piece *piece, const struct view *view)
+{
+	struct box on_screen = BOX_EMPTY;
+	for (int corner = 0; corner < 8; corner++) {
+		vec4s clip = glms_mat4_mulv(view->to_clip,
+		                            glms_vec4(box_corner(piece->bounds, corner), 1));
+		float w = MAX(clip.w, view->near);
+		box_include(&on_screen,
+		            VEC3(clampf(clip.x / w, -1, 1), clampf(clip.y / w, -1, 1), 0));
+	}
+	return box_size(on_screen).x * box_size(on_screen).y / 4;
+}
+
+/* It saves shading what is hidden, and costs drawing every triangle twice. */
+static bool pays(const struct queue *queue, const struct view *view)
+{
+	const float triangle_in_pixels = 50, used_share_of_bounds = 0.5f;
+	float layers = 0, triangles = 0;
+	array_for_each (piece, &queue->opaque) {
+		if (!(*piece)->material->unlit && !(*piece)->object->unlit)
+			layers += used_share_of_bounds * coverage(*piece, view);
+		triangles += (float)(*piece)->primitive->index_count / 3;
+	}
+	return (layers - 1.5f) * (float)(view->width * view->height) >
+	       triangles * triangle_in_pixels;
+}
+
+static bool execute(struct vit_frame *frame, void *user, struct vit_error *error)
+{
+	struct stage *stage = user;
+	const struct queue *queue = stage_collect(stage, frame);
+	if (!pays(queue, &stage->view))
+		return true;
+	/* With the colour buffer, so that the opaque pass goes on in the same tiles. */
+	bool drawn = stage_open(stage, frame, true, error);
+	array_for_each (piece, &queue->opaque)
+		drawn = drawn && mesh_draw_depth(stage->meshes, *piece, stage->view.to_clip,
+		                                 VIT_MATERIAL_DEPTH, error);
+	return drawn;
+}
+
+struct vit_pass_desc depth_prepass(struct stage *stage)
+{
+	return (struct vit_pass_desc){ DEPTH_PREPASS, stage, setup,
+		                       execute,       NULL,  VIT_MATERIAL_DEPTH };
+}

@@ -1,0 +1,51 @@
+/* Images laid over the scene, pixel for pixel. */
+
+#include "passes/passes.h"
+
+extern const struct shader shader_screen_vert, shader_overlay_frag;
+
+struct overlay_pass {
+	struct stage *stage;
+	struct program program;
+};
+
+static bool setup(struct vit_builder *builder, void *user, struct vit_error *error)
+{
+	return vit_builder_write(builder, VIT_COLOR_BUFFER, VIT_RESOURCE_ANY);
+}
+
+static bool execute(struct vit_frame *frame, void *user, struct vit_error *error)
+{
+	struct overlay_pass *pass = user;
+	float width = (float)pass->stage->view.width, height = (float)pass->stage->view.height;
+	for (size_t i = 0; i < pass->stage->panel_count && vit_frame_layers(frame); i++) {
+		const struct panel *panel = &pass->stage->panels[i];
+		if (!stage_open(pass->stage, frame, false, error) ||
+		    !program_use(&pass->program, error))
+			return false;
+		vec4s region = { { (float)panel->left / width, (float)panel->top / height,
+			           (float)panel->width / width, (float)panel->height / height } };
+		glUniform4fv(U_REGION, 1, region.raw);
+		glUniform1f(U_OPACITY, panel->opacity);
+		lazy_texture_bind(panel->texture, T_IMAGE);
+		state_apply(&(struct draw_state){ .blend = BLEND_OVER });
+		draw_screen_rect(
+			(struct screen_rect){ 2 * region.x - 1, 1 - 2 * (region.y + region.w),
+		                              2 * (region.x + region.z) - 1, 1 - 2 * region.y });
+	}
+	return true;
+}
+
+static void destroy(void *user)
+{
+	struct overlay_pass *pass = user;
+	program_finish(&pass->program);
+	free(pass);
+}
+
+struct vit_pass_desc overlay_pass(struct stage *stage)
+{
+	struct overlay_pass *pass = xcalloc(1, sizeof *pass);
+	*pass = (struct overlay_pass){ stage, { &shader_screen_vert, &shader_overlay_frag } };
+	return (struct vit_pass_desc){ "OverlayPass", pass, setup, execute, destroy };
+}

@@ -1,0 +1,34 @@
+#ifndef PASSES_PASSES_H
+#define PASSES_PASSES_H
+
+/* The passes of the standard frame, in its order. The stage must outlive them. */
+
+#include "render/stage.h"
+
+#define DEPTH_PREPASS "DepthPrepass"
+#define OPAQUE_PASS "OpaquePass"
+#define DECAL_PASS "DecalShadowVolumePass"
+#define UNPAINTED_PASS "UnpaintedPass"
+#define SPLAT_PASS "SplatPass"
+#define TRANSPARENT_PASS "TransparentPass"
+#define TRANSMISSIVE_PASS "TransmissivePass"
+
+struct vit_pass_desc targets_pass(struct stage *stage);
+struct vit_pass_desc depth_prepass(struct stage *stage);
+struct vit_pass_desc shadow_pass(struct stage *stage);
+struct vit_pass_desc opaque_pass(struct stage *stage);
+struct vit_pass_desc sky_pass(struct stage *stage);
+struct vit_pass_desc transmissive_pass(struct stage *stage);
+struct vit_pass_desc decal_pass(struct stage *stage);
+struct vit_pass_desc unpainted_pass(struct stage *stage);
+struct vit_pass_desc splat_pass(struct stage *stage);
+struct vit_pass_desc splat_decal_pass(struct stage *stage);
+struct vit_pass_desc transparent_pass(struct stage *stage);
+struct vit_pass_desc antialias_pass(struct stage *stage);
+struct vit_pass_desc overlay_pass(struct stage *stage);
+struct vit_pass_desc present_pass(struct stage *stage);
+
+/* Adds those that the stage's scene can use. */
+void passes_add_standard(struct vit_graph *graph, struct stage *stage);
+
+#endif

@@ -1,0 +1,45 @@
+/* Creates the frame's resources and draws nothing, so that any other pass can be switched off. */
+
+#include "passes/passes.h"
+
+static struct vit_resource screen(void *user)
+{
+	const struct stage *stage = user;
+	bool sideways = stage->rotation % 180;
+	return (struct vit_resource){ .object = stage->screen,
+		                      .width = sideways ? stage->view.height : stage->view.width,
+		                      .height = sideways ? stage->view.width : stage->view.height };
+}
+
+static bool setup(struct vit_builder *builder, void *user, struct vit_error *error)
+{
+	const struct stage *stage = user;
+	if (!vit_builder_import(builder, SPLAT_PICTURES, &(struct vit_resource){ 0 }))
+		return false;
+	if (!stage->offscreen)
+		return vit_builder_create(builder, VIT_COLOR_BUFFER, VIT_RESOURCE_TARGET, screen);
+
+	/* A texture costs nothing until a pass asks for it. */
+	struct vit_texture_desc color = { .format = GL_RGBA8 };
+	struct vit_texture_desc depth = { .format = GL_DEPTH24_STENCIL8 };
+	struct vit_texture_desc backdrop = { .format = GL_RGBA8, .levels = 8 };
+	struct vit_texture_desc shadows = { GL_DEPTH_COMPONENT24, SHADOW_MAP_SIDE, SHADOW_MAP_SIDE,
+		                            .persistent = true };
+	return vit_builder_create(builder, SCREEN, VIT_RESOURCE_TARGET, screen) &&
+	       vit_builder_create_texture(builder, VIT_COLOR_BUFFER, &color) &&
+	       vit_builder_create_texture(builder, VIT_MAIN_DEPTH, &depth) &&
+	       vit_builder_create_texture(builder, BACKDROP, &backdrop) &&
+	       vit_builder_create_texture(builder, SHADOW_MAP, &shadows);
+}
+
+static bool execute(struct vit_frame *frame, void *user, struct vit_error *error)
+{
+	struct stage *stage = user;
+	stage->cascades.count = 0;
+	return true;
+}
+
+struct vit_pass_desc targets_pass(struct stage *stage)
+{
+	return (struct vit_pass_desc){ "TargetsPass", stage, setup, execute };
+}

@@ -1,0 +1,39 @@
+#ifndef RENDER_MESH_SHADER_H
+#define RENDER_MESH_SHADER_H
+
+/* Draws pieces of meshes, with a program for each set of features that a scene turns out to use. */
+
+#include <vitrine/graph.h>
+
+#include "render/cascades.h"
+#include "render/scene.h"
+
+/* What a pass lights its pieces with. */
+struct lighting {
+	const struct view *view;
+	vec3s to_light;
+	const struct cascades *cascades;
+	GLuint shadow_map;
+	GLuint backdrop; /* what transmissive materials show, with mipmaps */
+};
+
+struct mesh_shader;
+
+struct mesh_shader *mesh_shader_create(void);
+void mesh_shader_destroy(struct mesh_shader *shader);
+
+/* A transparent piece tests depth without writing it. */
+bool mesh_draw_color(struct mesh_shader *shader, const struct mesh_piece *piece,
+                     const struct lighting *lighting, bool transparent, struct vit_error *error);
+/* For VIT_MATERIAL_DEPTH or VIT_MATERIAL_SHADOW. */
+bool mesh_draw_depth(struct mesh_shader *shader, const struct mesh_piece *piece, mat4s to_clip,
+                     enum vit_material_pass pass, struct vit_error *error);
+
+#define SHADOW_CASTER_STATE                            \
+	((struct draw_state){ .depth_func = GL_LEQUAL, \
+	                      .depth_write = true,     \
+	                      .no_color = true,        \
+	                      .offset_factor = 1.5f,   \
+	                      .offset_units = 4 })
+
+#endif

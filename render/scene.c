@@ -1,0 +1,80 @@
+#include "render/scene.h"
+
+#include "render/mesh/pose.h"
+
+void scene_add_pieces(struct scene *scene, struct mesh_object *object)
+{
+	const struct model *model = object->mesh->model;
+	const struct model_instance *instances = model_part(model, MODEL_INSTANCES);
+	const struct primitive *primitives = model_part(model, MODEL_PRIMITIVES);
+	const struct material *materials = model_part(model, MODEL_MATERIALS);
+	if (!object->pose)
+		object->pose = xcalloc(model->counts[MODEL_NODES], sizeof *object->pose);
+	model_pose(model, object->transform, 0, object->pose);
+	for (uint32_t i = 0; i < model->counts[MODEL_INSTANCES]; i++) {
+		const struct primitive *primitive = &primitives[instances[i].primitive];
+		const mat4s *pose = &object->pose[instances[i].node];
+		*array_push(&scene->pieces) =
+			(struct mesh_piece){ object, primitive, &materials[primitive->material],
+			                     pose, box_transform(primitive->bounds, *pose) };
+	}
+}
+
+void scene_animate(struct scene *scene, double seconds)
+{
+	scene->seconds = seconds;
+	array_for_each (object, &scene->objects)
+		model_pose(object->mesh->model, object->transform, seconds, object->pose);
+	array_for_each (piece, &scene->pieces)
+		piece->bounds = box_transform(piece->primitive->bounds, *piece->transform);
+}
+
+void scene_prepare(struct scene *scene)
+{
+	enum {
+		POSES_MEASURED = 32
+	};
+	float duration = 0;
+	array_for_each (object, &scene->objects) {
+		scene_add_pieces(scene, object);
+		duration = MAX(duration, object->mesh->model->duration);
+	}
+	scene->animated = duration > 0;
+
+	scene->subject = BOX_EMPTY;
+	for (int pose = scene->animated ? POSES_MEASURED : 1; pose-- > 0;) {
+		scene_animate(scene, duration * (float)pose / POSES_MEASURED);
+		array_for_each (piece, &scene->pieces)
+			scene->subject = box_union(scene->subject, piece->bounds);
+	}
+	scene->bounds = scene->subject;
+	array_for_each (layer, &scene->splats) {
+		scene->subject = box_union(scene->subject, layer->subject);
+		scene->bounds = box_union(scene->bounds, layer->subject);
+		array_for_each (tile, &layer->tiles)
+			scene->bounds = box_union(
+				scene->bounds, box_transform(tile->store->extent, tile->transform));
+	}
+}
+
+void scene_finish(struct scene *scene)
+{
+	array_for_each (mesh, &scene->meshes)
+		mesh_destroy(*mesh);
+	array_for_each (object, &scene->objects)
+		free(object->pose);
+	array_for_each (decal, &scene->decals)
+		decal_finish(decal);
+	array_for_each (layer, &scene->splats) {
+		for (size_t i = 0; !layer->streamed && i < layer->tiles.count; i++)
+			splat_store_destroy(layer->tiles.items[i].store);
+		array_finish(&layer->tiles);
+		splat_canvas_finish(&layer->canvas);
+	}
+	lazy_texture_set(&scene->sky.panorama, NULL);
+	array_finish(&scene->meshes);
+	array_finish(&scene->objects);
+	array_finish(&scene->splats);
+	array_finish(&scene->decals);
+	array_finish(&scene->pieces);
+}

@@ -1,0 +1,74 @@
+#ifndef RENDER_SCENE_H
+#define RENDER_SCENE_H
+
+/* All that can be drawn. It is built with no GL, on any thread, and owns what it holds. */
+
+#include "render/decal.h"
+#include "render/mesh/mesh.h"
+#include "render/splat/batch.h"
+#include "render/splat/canvas.h"
+
+struct mesh_object {
+	struct mesh *mesh;
+	mat4s transform;
+	vec4s tint; /* linear; alpha under 1 makes it transparent */
+	bool unlit, casts_shadow, receives_shadow;
+	uint32_t layer;
+	int render_order;
+	mat4s *pose; /* of each node of the model */
+};
+
+/* One primitive of an object, where it is now. */
+struct mesh_piece {
+	const struct mesh_object *object;
+	const struct primitive *primitive;
+	const struct material *material;
+	const mat4s *transform;
+	struct box bounds;
+};
+
+struct splat_layer {
+	ARRAY(struct splat_tile) tiles;
+	struct box subject; /* in the world, without the strays */
+	float render_scale;
+	bool casts_shadow;
+	bool streamed; /* its tiles come and go, and are not the scene's own */
+	uint32_t layer;
+	struct splat_canvas canvas;
+};
+
+struct sky {
+	vec4s top, bottom; /* of the screen, display-encoded */
+	struct lazy_texture panorama;
+};
+
+struct scene {
+	ARRAY(struct mesh *) meshes;
+	ARRAY(struct mesh_object) objects;
+	ARRAY(struct splat_layer) splats;
+	ARRAY(struct decal) decals;
+	struct sky sky;
+	bool has_sun;
+	vec3s sun_direction;
+	uint32_t unpainted_layer; /* the bit of the meshes that take no decals, if there are any */
+
+	/* Raise it with any change, so that nothing drawn before is reused. */
+	uint64_t revision;
+
+	/* The rest follows from the above, in scene_prepare(). */
+	ARRAY(struct mesh_piece) pieces;
+	struct box subject; /* what there is to look at */
+	struct box bounds;  /* of everything, wherever the animation takes it */
+	bool animated;
+	double seconds;
+};
+
+/* Call once all is added. */
+void scene_prepare(struct scene *scene);
+/* For an object that comes and goes, and that the scene does not own. */
+void scene_add_pieces(struct scene *scene, struct mesh_object *object);
+void scene_animate(struct scene *scene, double seconds);
+/* Needs the context in which it was drawn, if it was. */
+void scene_finish(struct scene *scene);
+
+#endif

@@ -1,0 +1,82 @@
+#include "render/splat/casters.h"
+
+/* A splat casts where it is at least this opaque. Under a half, since others lie over it. */
+static const float min_alpha = 0.2f;
+
+static size_t living_nodes(const struct splat_store *store, bfloat grain)
+{
+	size_t blocks = 0;
+	for (size_t i = 0; i < store->chunk_count; i++)
+		blocks += chunk_living_blocks(store->chunks[i], grain);
+	return blocks * BLOCK_NODES;
+}
+
+static bfloat finest_grain_within(const struct splat_store *store, size_t budget)
+{
+	unsigned low = 0, high = bfloat_round_up(1e30f);
+	while (low < high) {
+		unsigned middle = (low + high) / 2;
+		/* About half of those that are not dead are not yet born. */
+		if (living_nodes(store, (bfloat)middle) > 2 * budget)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return (bfloat)low;
+}
+
+static float spread_along(const float c[6], vec3s a, vec3s b)
+{
+	return a.x * (c[0] * b.x + c[1] * b.y + c[3] * b.z) +
+	       a.y * (c[1] * b.x + c[2] * b.y + c[4] * b.z) +
+	       a.z * (c[3] * b.x + c[4] * b.y + c[5] * b.z);
+}
+
+static vec3s row_of(mat4s matrix, int row)
+{
+	return VEC3(matrix.raw[0][row], matrix.raw[1][row], matrix.raw[2][row]);
+}
+
+static void write_ellipse(const struct node *node, const struct splat_tile *tile, mat4s to_sun,
+                          mat4s tile_to_sun, struct caster_vertex out[6])
+{
+	static const float corners[6][2] = { { -1, -1 }, { 1, -1 }, { 1, 1 },
+		                             { -1, -1 }, { 1, 1 },  { -1, 1 } };
+	vec3s across = row_of(tile_to_sun, 0), up = row_of(tile_to_sun, 1);
+	float x = sqrtf(MAX(spread_along(node->covariance, across, across), 1e-20f));
+	float shear = spread_along(node->covariance, across, up) / x;
+	float y = sqrtf(MAX(spread_along(node->covariance, up, up) - shear * shear, 0));
+	float reach = sqrtf(2 * logf(node->opacity / min_alpha)) * tile->size_multiplier;
+	vec3s center = transform_point(tile->transform, node->position);
+	for (int i = 0; i < 6; i++) {
+		float u = corners[i][0], v = corners[i][1];
+		vec3s at = vec3_along(center, row_of(to_sun, 0), reach * u * x);
+		at = vec3_along(at, row_of(to_sun, 1), reach * (u * shear + v * y));
+		out[i] = (struct caster_vertex){ { at.x, at.y, at.z }, { u, v } };
+	}
+}
+
+size_t splat_casters_build(const struct splat_tile *tile, mat4s to_sun, size_t budget,
+                           struct scratch *vertices)
+{
+	const struct splat_store *store = tile->store;
+	bfloat grain = finest_grain_within(store, budget);
+	struct caster_vertex *out =
+		scratch_reserve(vertices, living_nodes(store, grain), 6 * sizeof *out);
+	mat4s tile_to_sun = glms_mat4_mul(to_sun, tile->transform);
+	size_t count = 0;
+	for (size_t c = 0; out && c < store->chunk_count; c++) {
+		const struct chunk *chunk = store->chunks[c];
+		size_t living = chunk_living_blocks(chunk, grain) * BLOCK_NODES;
+		for (size_t i = 0; i < MIN(living, chunk->count); i++) {
+			struct node node;
+			chunk_read(chunk, i, &node);
+			if (node.birth > bfloat_value(grain) || node.death <= bfloat_value(grain) ||
+			    node.opacity <= min_alpha)
+				continue;
+			write_ellipse(&node, tile, to_sun, tile_to_sun, out + count);
+			count += 6;
+		}
+	}
+	return count;
+}

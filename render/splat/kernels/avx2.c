@@ -1,0 +1,12 @@
+/* On x86-64 this file alone is compiled with -mavx2. */
+
+#include "render/splat/kernels.h"
+
+#ifdef __AVX2__
+#define LANES 8
+#include "render/splat/kernels/occlude.h"
+#include "render/splat/kernels/partners.h"
+#include "render/splat/kernels/project.h"
+
+const struct splat_kernels splat_kernels_avx2 = { "AVX2", project, occlude, find_partners };
+#endif

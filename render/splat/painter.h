@@ -1,0 +1,40 @@
+#ifndef RENDER_SPLAT_PAINTER_H
+#define RENDER_SPLAT_PAINTER_H
+
+/* Hands a plan's sprites to GL, as triangles. */
+
+#include "render/gl/program.h"
+#include "render/gl/state.h"
+#include "render/splat/plan.h"
+
+/*
+ * Work is counted in fragments, with this many more for each triangle. A job of
+ * PAINTER_JOB_WORK takes a quarter of a Pi 4 about 0.1 s, and kernels reset the GPU at 0.5 s.
+ */
+enum {
+	PAINTER_TRIANGLE_WORK = 100,
+	PAINTER_JOB_WORK = 16 << 20
+};
+
+struct painter;
+
+/* How far a plan has been drawn. Start it zeroed. */
+struct paint_progress {
+	size_t sprites;
+	struct screen_rect bounds; /* of what is drawn */
+};
+
+struct paint_request {
+	bool depth_test;
+	bool overdraw;   /* adds one level of red for each fragment, in place of the picture */
+	double max_work; /* it stops soon after this much; 0 for no limit */
+};
+
+struct painter *painter_create(void);
+void painter_destroy(struct painter *painter);
+/* Draws into the bound target, whose viewport it fills. */
+bool painter_draw(struct painter *painter, const struct splat_plan *plan,
+                  const struct paint_request *request, struct paint_progress *progress,
+                  struct vit_error *error);
+
+#endif

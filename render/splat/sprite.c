@@ -1,0 +1,67 @@
+#include "render/splat/sprite.h"
+
+#include "base/harmonics.h"
+#include "render/splat/tune.h"
+#include "shaders/interface.h"
+
+/* In integers, which a compiler may add in any order, and so with vectors. */
+static inline int32_t weigh(const int8_t *sh, const int16_t *basis, size_t lanes)
+{
+	int32_t total = 0;
+	for (size_t k = 0; k < lanes; k++)
+		total += sh[k] * basis[k];
+	return total;
+}
+
+vec3s node_color(const struct chunk *chunk, size_t index, vec3s eye)
+{
+	const float basis_one = 16384;
+	const struct shading *shading = chunk_shading(chunk, index);
+	size_t lanes = chunk->sh_lanes;
+	int16_t fixed[SH_MAX_LANES];
+	if (lanes) {
+		float basis[SH_MAX_LANES];
+		harmonics(glms_vec3_normalize(glms_vec3_sub(chunk_position(chunk, index), eye)),
+		          basis);
+		for (size_t k = 0; k < SH_MAX_LANES; k++)
+			fixed[k] = (int16_t)(int32_t)(basis[k] * basis_one);
+	}
+	vec3s color;
+	for (size_t channel = 0; channel < 3; channel++) {
+		const int8_t *sh = shading->sh + channel * lanes;
+		int32_t rest = lanes == SH_MAX_LANES ? weigh(sh, fixed, SH_MAX_LANES)
+		                                     : weigh(sh, fixed, lanes);
+		float value = (float)shading->color[channel] / NODE_COLOR_ONE +
+		              (float)rest * bfloat_value(shading->sh_unit) / basis_one;
+		color.raw[channel] = MAX(value, 0);
+	}
+	return color;
+}
+
+static uint16_t share_of_range(float value)
+{
+	return (uint16_t)(MIN(value, SPLAT_COLOR_RANGE) * (UINT16_MAX / SPLAT_COLOR_RANGE) + 0.5f);
+}
+
+struct sprite sprite_from_spot(const struct spot *spot, vec3s color, float z, bool still)
+{
+	float mean = (spot->xx + spot->yy) / 2, lean = (spot->xx - spot->yy) / 2;
+	float spread = sqrtf(lean * lean + spot->xy * spot->xy);
+	/* Of the two ways to write the long axis, the one that does not cancel. */
+	float x = lean >= 0 ? spread + lean + 1e-12f : spot->xy;
+	float y = lean >= 0 ? spot->xy : spread - lean;
+
+	float reach_squared =
+		still ? 2 * logf(spot->opacity / STILL_MIN_ALPHA) : BELL_REACH_SQUARED;
+	float scale = MAX(reach_squared, 0) / (x * x + y * y);
+	float major = sqrtf((mean + spread) * scale), minor = sqrtf(MAX(mean - spread, 0) * scale);
+	return (struct sprite){
+		.x = spot->x,
+		.y = spot->y,
+		.z = z,
+		.axes = { { x * major, y * major }, { -y * minor, x * minor } },
+		.reach = still ? sqrtf(MAX(reach_squared, 0) * GLM_LOG2Ef / 2) : 1,
+		.color = { share_of_range(color.x), share_of_range(color.y),
+		           share_of_range(color.z), share_of_range(spot->opacity) },
+	};
+}

@@ -1,0 +1,103 @@
+#include "render/splat/visit.h"
+
+#include "render/splat/tune.h"
+
+/* In square pixels of the screen, whatever the picture's scale. */
+static const float trained_blur = 0.3f;
+
+static struct sighting sight(const struct splat_tile *tile, const struct plan_request *request,
+                             int width, int height)
+{
+	const struct view *view = request->view;
+	mat4s to_eye = glms_mat4_mul(view->to_eye, tile->transform);
+	float scale = (float)height / (float)view->height, blur = trained_blur * scale * scale;
+	/* A small picture's pixel stands for several of the screen's. */
+	float prefilter = request->still ? 0 : tune.smooth * MAX(1 - scale * scale, 0) / 0.75f;
+	struct projection projection = {
+		.focal = { view->projection.m00 * (float)width / 2,
+		           view->projection.m11 * (float)height / 2 },
+		.size = { (float)width, (float)height },
+		.near = view->near,
+		.magnification = tile->size_multiplier,
+		.dilation = tile->store->antialiased ? 0 : blur,
+		.smoothing = prefilter + (tile->store->antialiased ? blur : 0),
+		.reach_squared = BELL_REACH_SQUARED,
+		.min_opacity = STILL_MIN_ALPHA,
+	};
+	for (int row = 0; row < 3; row++)
+		for (int column = 0; column < 4; column++)
+			projection.rows[row][column] =
+				to_eye.raw[column][row] * (row == 2 ? -1.0f : 1);
+	vec3s eye = transform_point(glms_mat4_inv(tile->transform), view->eye);
+	return (struct sighting){ projection, eye, tile->takes_decals };
+}
+
+static void depth_range(struct box box, const float row[4], float *nearest, float *farthest)
+{
+	*nearest = *farthest = row[3];
+	for (int i = 0; i < 3; i++) {
+		float a = row[i] * box.min.raw[i], b = row[i] * box.max.raw[i];
+		*nearest += MIN(a, b);
+		*farthest += MAX(a, b);
+	}
+}
+
+static struct box magnified_extent(const struct chunk *chunk, float magnification)
+{
+	return (struct box){ glms_vec3_lerp(chunk->centers.min, chunk->extent.min, magnification),
+		             glms_vec3_lerp(chunk->centers.max, chunk->extent.max, magnification) };
+}
+
+static void visit_tile(struct visits *visits, const struct splat_tile *tile,
+                       const struct sighting *sighting, const struct plan_request *request)
+{
+	const struct projection *projection = &sighting->projection;
+	mat4s to_clip = glms_mat4_mul(request->view->to_clip, tile->transform);
+	float grain_per_depth =
+		(request->still ? tune.still_grain : tune.grain * request->coarseness) /
+		(projection->focal[1] * transform_scale(tile->transform));
+	for (size_t i = 0; i < tile->store->chunk_count; i++) {
+		const struct chunk *chunk = tile->store->chunks[i];
+		float nearest, farthest;
+		depth_range(chunk->centers, projection->rows[2], &nearest, &farthest);
+		if (!(farthest > projection->near) ||
+		    !box_may_be_visible(magnified_extent(chunk, tile->size_multiplier), to_clip))
+			continue;
+		nearest = MAX(nearest, projection->near);
+		bfloat grain = bfloat_round_up(nearest * grain_per_depth);
+		struct visit *visit = &visits->items[visits->count++];
+		*visit = (struct visit){ chunk, sighting, grain, chunk_living_blocks(chunk, grain),
+			                 visits->spot_room };
+		visits->spot_room += visit->block_count * BLOCK_NODES;
+		visits->nearest = MIN(visits->nearest, nearest);
+		visits->farthest = MAX(visits->farthest, farthest);
+	}
+}
+
+bool visits_collect(struct visits *visits, const struct splat_batch *batch,
+                    const struct plan_request *request, int width, int height)
+{
+	size_t chunks = 0;
+	array_for_each (child, &batch->children)
+		chunks += (*child)->tile.store->chunk_count;
+	struct sighting *sighting =
+		scratch_reserve(&visits->sightings, batch->children.count, sizeof *sighting);
+	visits->items = scratch_reserve(&visits->memory, chunks, sizeof *visits->items);
+	if (!sighting || !visits->items || chunks >> (32 - CHUNK_NODE_BITS))
+		return false;
+
+	visits->count = visits->spot_room = 0;
+	visits->nearest = FLT_MAX;
+	visits->farthest = 0;
+	array_for_each (child, &batch->children) {
+		*sighting = sight(&(*child)->tile, request, width, height);
+		visit_tile(visits, &(*child)->tile, sighting++, request);
+	}
+	return true;
+}
+
+void visits_finish(struct visits *visits)
+{
+	scratch_finish(&visits->memory);
+	scratch_finish(&visits->sightings);
+}

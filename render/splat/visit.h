@@ -1,0 +1,36 @@
+#ifndef RENDER_SPLAT_VISIT_H
+#define RENDER_SPLAT_VISIT_H
+
+/* The first step of a plan: which chunks are in view, and at what grain. */
+
+#include "render/splat/planner.h"
+
+/* A tile as one view sees it. */
+struct sighting {
+	struct projection projection;
+	vec3s eye; /* in the tile's axes */
+	bool takes_decals;
+};
+
+struct visit {
+	const struct chunk *chunk;
+	const struct sighting *sighting;
+	bfloat grain;
+	size_t block_count;
+	size_t first_spot, spot_count, first_item;
+};
+
+struct visits {
+	struct visit *items;
+	size_t count;
+	size_t spot_room;
+	float nearest, farthest;
+	struct scratch memory, sightings;
+};
+
+/* The batch's stores must be locked. Fails if memory is out. */
+bool visits_collect(struct visits *visits, const struct splat_batch *batch,
+                    const struct plan_request *request, int width, int height);
+void visits_finish(struct visits *visits);
+
+#endif

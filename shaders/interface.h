@@ -1,0 +1,50 @@
+/* Locations and bindings, shared by the shaders and the C that feeds them. */
+#ifndef SHADERS_INTERFACE_H
+#define SHADERS_INTERFACE_H
+
+/* Attributes. */
+#define A_POSITION 0
+#define A_UV 1
+#define A_COLOR 2
+#define A_NORMAL 3
+
+/* What a splat vertex's normalised integers stand for at their largest. */
+#define SPLAT_COLOR_RANGE 16.0f
+#define SPLAT_OFFSET_RANGE 8.0f
+
+/* Texture units. */
+#define T_IMAGE 0
+#define T_DEPTH 1
+#define T_SPLAT_DEPTH 2
+#define T_HISTORY 2
+#define T_SHADOW_MAP 3
+#define T_BACKDROP 4
+#define T_MAPS 5 /* one for each kind */
+
+/* Uniform blocks. */
+#define B_DECAL 0
+
+/* Uniforms. An array takes a location for each element. */
+#define U_SCREEN_RECT 0
+#define U_TO_WORLD 1
+#define U_TO_EYE 2
+#define U_TO_CLIP 3
+#define U_PROJECTION 4
+#define U_EYE 5
+#define U_TO_LIGHT 6
+#define U_BASE_COLOR 7
+#define U_OPACITY 8
+#define U_ALPHA_CUTOFF 9
+#define U_SURFACE 10
+#define U_EMISSIVE 11
+#define U_REGION 12
+#define U_JITTER 13
+#define U_WEIGHT 14
+#define U_SKY_COLORS 15 /* 2 */
+#define U_CASCADE_ENDS 17
+#define U_CASCADE_TEXELS 18
+#define U_CASCADE_SHARE 19
+#define U_CASCADES 20       /* 4 */
+#define U_MAP_TRANSFORMS 24 /* 12 */
+
+#endif

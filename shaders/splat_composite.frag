@@ -1,0 +1,56 @@
+#include "shaders/interface.h"
+
+precision highp float;
+
+layout(binding = T_IMAGE) uniform mediump sampler2D picture;
+// The picture's share of its texture, and the centre of its last texel.
+layout(location = U_REGION) uniform vec4 region;
+
+in vec2 screen;
+
+layout(location = 0) out mediump vec4 result;
+
+#ifdef DEPTH_AWARE
+layout(binding = T_DEPTH) uniform highp sampler2D scene_depth;
+layout(binding = T_SPLAT_DEPTH) uniform highp sampler2D picture_depth;
+layout(location = U_JITTER) uniform vec2 jitter;
+
+// Where a mesh's edge runs between the four texels, only those on this pixel's side count.
+vec2 on_same_surface(vec2 uv)
+{
+	vec2 size = vec2(textureSize(picture, 0));
+	vec2 corner = floor(min(uv - jitter * region.xy, region.zw - 0.01 / size) * size - 0.5);
+	// 1 - depth goes nearly as 1 / distance, so these are relative differences in distance.
+	float here = 1.0 - texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r;
+	vec4 there = 1.0 - textureGather(picture_depth, (corner + 1.0) / size);
+	vec4 apart = abs(there - here) / (there + here + 1e-7);
+
+	float least = min(min(apart.x, apart.y), min(apart.z, apart.w));
+	vec4 alike = step(apart, vec4(least + 0.015));
+	if (dot(alike, vec4(1.0)) == 4.0)
+		return uv;
+
+	// The gather's order is upper left, upper right, lower right, lower left.
+	vec2 within = clamp(uv * size - 0.5 - corner, 0.001, 0.999);
+	vec4 weights = alike * vec4(1.0 - within.x, within.xx, 1.0 - within.x) *
+	               vec4(within.yy, 1.0 - within.yy);
+	float most = max(max(weights.x, weights.y), max(weights.z, weights.w));
+	vec2 best = weights.x == most ? vec2(0, 1) : weights.y == most ? vec2(1, 1)
+	          : weights.z == most ? vec2(1, 0) : vec2(0, 0);
+	return (corner + best + 0.5) / size;
+}
+#endif
+
+void main()
+{
+	vec2 uv = min(screen * region.xy, region.zw);
+#ifdef DEPTH_AWARE
+	uv = on_same_surface(uv);
+#endif
+	result = textureLod(picture, uv, 0.0);
+#ifdef OVERDRAW
+	// Black, blue, red, yellow and white are 0, 4, 16, 64 and 255 layers.
+	float heat = log2(result.r * 255.0 + 1.0) / 2.0;
+	result = vec4(heat - 1.0, heat - 2.0, max(1.0 - abs(heat - 1.0), heat - 3.0), 1.0);
+#endif
+}
