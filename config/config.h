@@ -1,0 +1,220 @@
+#ifndef CONFIG_CONFIG_H
+#define CONFIG_CONFIG_H
+
+#include "base/array.h"
+#include "base/geometry.h"
+#include "config/hours.h"
+#include "config/problems.h"
+#include "formats/axis.h"
+
+/* A scene file as plain data; docs/scene-file.md says what each key means. NAN is "not given". */
+
+enum {
+	CONFIG_MAX_BYTES = 4 << 20,
+	CONFIG_MAX_SECTIONS = 4096,
+	MAX_LANGUAGES = 32
+};
+
+/* The first member of every section. Its line is 0 if the file does not have it. */
+struct section {
+	const char *name;
+	int line;
+};
+
+/* A path, or the name of another section. Its text is NULL if it is not given. */
+struct reference {
+	const char *text;
+	int line;
+};
+
+struct references {
+	struct reference *items;
+	size_t count;
+};
+
+/* A list, in the file's order. The language is "" where the key named none. */
+struct translation {
+	const char *language, *text;
+	struct translation *next;
+};
+
+struct range {
+	float low, high;
+};
+
+struct background_config {
+	vec4s top, bottom;
+	struct reference panorama;
+};
+
+struct mode_config {
+	int width, height;
+	float hertz;
+};
+
+struct display_config {
+	struct section section;
+	float rotate, fps, memory, blank;
+	struct background_config background;
+	const char *output, *language, *font;
+	struct mode_config mode;
+};
+
+enum camera_mode {
+	CAMERA_ORBIT,
+	CAMERA_LOOK
+};
+
+struct camera_config {
+	struct section section;
+	vec3s eye, target;
+	float fov, pan;
+	struct range distance, pitch, yaw;
+	uint32_t layers;
+	enum camera_mode mode;
+};
+
+struct sun_config {
+	struct section section;
+	vec3s direction;
+};
+
+enum shadow_mode {
+	SHADOW_ON,
+	SHADOW_CAST,
+	SHADOW_RECEIVE,
+	SHADOW_OFF
+};
+
+/* What meshes and captures have in common. */
+struct object_config {
+	struct section section;
+	struct reference file;
+	vec3s position, rotation, scale;
+	enum up_axis up;
+	enum shadow_mode shadow;
+	uint32_t layer;
+	bool decals;
+	/* For a tileset. */
+	float max_error, max_distance;
+	bool skip_levels;
+};
+
+enum shape {
+	SHAPE_NONE,
+	SHAPE_PLANE,
+	SHAPE_BOX,
+	SHAPE_SPHERE,
+	SHAPE_CYLINDER
+};
+
+struct mesh_config {
+	struct object_config object;
+	enum shape shape;
+	vec4s color;
+	float metallic, roughness, transmission, order;
+	bool unlit;
+};
+
+struct splat_config {
+	struct object_config object;
+	float render_scale, splat_size;
+	struct box crop; /* empty for none */
+};
+
+struct decal_config {
+	struct section section;
+	struct reference image;
+	const char *text, *font;
+	vec3s position, normal, size;
+	vec4s tint;
+	float spin, max_angle;
+	uint32_t layer;
+	bool enabled;
+};
+
+struct view_config {
+	struct section section;
+	vec3s eye, target;
+	float fov;
+	struct translation *title;
+};
+
+struct hotspot_config {
+	struct section section;
+	vec3s position;
+	struct reference view, image;
+	struct references decals;
+	struct translation *title, *text;
+};
+
+struct tour_config {
+	struct section section;
+	float idle, dwell;
+	struct references stops;
+	struct translation *hint;
+};
+
+struct hours_config {
+	struct section section;
+	struct hours hours;
+};
+
+/* One scene of a collection. */
+struct member_config {
+	struct section section;
+	struct reference file;
+	struct translation *title;
+	float duration;
+};
+
+struct config {
+	const char *path;
+	bool bare; /* made up for a capture or a mesh that was named by itself */
+	struct display_config display;
+	struct camera_config camera;
+	struct sun_config sun;
+	struct tour_config tour;
+	struct hours_config hours;
+	ARRAY(struct mesh_config) meshes;
+	ARRAY(struct splat_config) splats;
+	ARRAY(struct decal_config) decals;
+	ARRAY(struct view_config) views;
+	ARRAY(struct hotspot_config) hotspots;
+	ARRAY(struct member_config) members;
+	ARRAY(void *) owned;
+};
+
+extern const struct mesh_config mesh_defaults;
+extern const struct splat_config splat_defaults;
+
+/* Every default, and no object. */
+void config_init(struct config *config, const char *path);
+/* The same, with the file as its one capture. */
+void config_init_bare(struct config *config, const char *path);
+void config_finish(struct config *config);
+/* Frees the block with the config, and returns it. */
+void *config_own(struct config *config, void *block);
+
+/* These add to an initialised config all that they can, and list every problem. */
+void config_read(struct config *config, struct problems *problems);
+void config_parse(struct config *config, const char *text, size_t size, struct problems *problems);
+
+/* Capitals, and the way in which an accent is encoded, make no difference. */
+bool names_equal(const char *a, const char *b);
+/* The index of the section of that name in one of the config's arrays, or -1. */
+#define config_find(array, name) \
+	sections_find((array)->items, (array)->count, array_item_size(array), name)
+int sections_find(const void *sections, size_t count, size_t size, const char *name);
+
+/* In that language or else the first; "" if there is no text at all. */
+const char *translate(const struct translation *text, const char *language);
+/* Scale, then rotation about X, Y and Z in turn, then position. The up axis is not in it. */
+mat4s object_transform(const struct object_config *object);
+
+static inline bool vector_is_given(vec3s vector)
+{
+	return !isnan(vector.x);
+}
+
+#endif

@@ -1,0 +1,255 @@
+#include "config/schema.h"
+
+#include <stddef.h>
+#include <strings.h>
+
+#define UNSET                         \
+	{                             \
+		{                     \
+			NAN, NAN, NAN \
+		}                     \
+	}
+#define WHITE                      \
+	{                          \
+		{                  \
+			1, 1, 1, 1 \
+		}                  \
+	}
+#define KEY(name, parser, ...)                                              \
+	{                                                                   \
+#name, parse_##parser, offsetof(SECTION, name), __VA_ARGS__ \
+	}
+#define CHOICES(...)                     \
+	.choices = (const char *const[]) \
+	{                                \
+		__VA_ARGS__, NULL        \
+	}
+
+enum {
+	A_DAY = 24 * 3600
+};
+
+#define SECTION struct display_config
+static const SECTION display = {
+	.rotate = NAN,
+	.fps = 30,
+	.memory = 256,
+	.background = { { { 0, 0, 0, 1 } }, { { 0, 0, 0, 1 } } },
+};
+static const struct key display_keys[] = {
+	KEY(rotate, quarter_turn),
+	KEY(background, background),
+	KEY(output, word),
+	KEY(mode, mode),
+	KEY(fps, number, 1, 1000),
+	KEY(memory, number, 1, 1 << 20),
+	KEY(blank, number, 0, 7 * A_DAY),
+	KEY(language, word),
+	KEY(font, word),
+	{ 0 },
+};
+#undef SECTION
+
+#define SECTION struct camera_config
+static const SECTION camera = {
+	.eye = UNSET,
+	.target = UNSET,
+	.fov = 50,
+	.pan = NAN,
+	.distance = { NAN, NAN },
+	.pitch = { -89, 89 },
+	.yaw = { NAN, NAN },
+	.layers = UINT32_MAX,
+};
+static const struct key camera_keys[] = {
+	KEY(eye, vector),
+	KEY(target, vector),
+	KEY(fov, number, 1, 170),
+	KEY(distance, range, 0, 1e9f),
+	KEY(pitch, range, -90, 90),
+	KEY(yaw, range, -360, 360),
+	KEY(pan, pan, 0, 1e9f),
+	KEY(layers, layers, 0, 31),
+	KEY(mode, choice, CHOICES("orbit", "look")),
+	{ 0 },
+};
+#undef SECTION
+
+#define SECTION struct sun_config
+static const SECTION sun = { .direction = { { -1, -2, -1 } } };
+static const struct key sun_keys[] = { KEY(direction, direction), { 0 } };
+#undef SECTION
+
+#define OBJECT_DEFAULTS                                                               \
+	{                                                                             \
+		.scale = { { 1, 1, 1 } }, .layer = 1, .decals = true, .max_error = 16 \
+	}
+#define OBJECT_KEY(name, parser, ...)                                                    \
+	{                                                                                \
+#name, parse_##parser, offsetof(struct object_config, name), __VA_ARGS__ \
+	}
+#define OBJECT_KEYS                                                                            \
+	OBJECT_KEY(file, path), OBJECT_KEY(position, vector), OBJECT_KEY(rotation, vector),    \
+		OBJECT_KEY(scale, scale), OBJECT_KEY(up, up), OBJECT_KEY(layer, layer, 0, 31), \
+		OBJECT_KEY(shadow, choice, CHOICES("on", "cast", "receive", "off")),           \
+		OBJECT_KEY(decals, switch), OBJECT_KEY(max_error, number, 0.01f, 1e6f),        \
+		OBJECT_KEY(max_distance, number, 0, 1e9f), OBJECT_KEY(skip_levels, switch)
+
+#define SECTION struct mesh_config
+const SECTION mesh_defaults = {
+	OBJECT_DEFAULTS, .color = WHITE, .metallic = NAN, .roughness = NAN, .transmission = NAN,
+};
+static const struct key mesh_keys[] = {
+	OBJECT_KEYS,
+	KEY(shape, choice, CHOICES("", "plane", "box", "sphere", "cylinder")),
+	KEY(color, color),
+	KEY(unlit, switch),
+	KEY(metallic, number, 0, 1),
+	KEY(roughness, number, 0, 1),
+	KEY(transmission, number, 0, 1),
+	KEY(order, number, -1000, 1000),
+	{ 0 },
+};
+#undef SECTION
+
+#define SECTION struct splat_config
+const SECTION splat_defaults = {
+	OBJECT_DEFAULTS,
+	.render_scale = 0.5f,
+	.splat_size = 1,
+	.crop = { { { 1, 1, 1 } } },
+};
+static const struct key splat_keys[] = {
+	OBJECT_KEYS,
+	KEY(render_scale, number, 0.05f, 1),
+	KEY(splat_size, number, 0.01f, 10),
+	KEY(crop, box),
+	{ 0 },
+};
+#undef SECTION
+
+#define SECTION struct decal_config
+static const SECTION decal = {
+	.normal = { { 0, 1, 0 } },
+	.size = { { 1, 1, 1 } },
+	.tint = WHITE,
+	.max_angle = 90,
+	.layer = 1,
+	.enabled = true,
+};
+static const struct key decal_keys[] = {
+	KEY(image, path),         KEY(text, text),      KEY(font, word),
+	KEY(position, vector),    KEY(normal, vector),  KEY(size, size),
+	KEY(tint, color),         KEY(spin, number),    KEY(max_angle, number, 0, 180),
+	KEY(layer, layer, 0, 31), KEY(enabled, switch), { 0 },
+};
+#undef SECTION
+
+#define SECTION struct view_config
+static const SECTION view = { .eye = UNSET, .target = UNSET, .fov = NAN };
+static const struct key view_keys[] = {
+	KEY(eye, vector),
+	KEY(target, vector),
+	KEY(fov, number, 1, 170),
+	KEY(title, translation),
+	{ 0 },
+};
+#undef SECTION
+
+#define SECTION struct hotspot_config
+static const SECTION hotspot;
+static const struct key hotspot_keys[] = {
+	KEY(position, vector),
+	KEY(view, name),
+	KEY(title, translation),
+	KEY(text, translation),
+	KEY(image, path),
+	KEY(decals, names),
+	{ 0 },
+};
+#undef SECTION
+
+#define SECTION struct tour_config
+static const SECTION tour = { .idle = 60, .dwell = 8 };
+static const struct key tour_keys[] = {
+	KEY(idle, number, 0, A_DAY),
+	KEY(dwell, number, 0, A_DAY),
+	KEY(stops, names),
+	KEY(hint, translation),
+	{ 0 },
+};
+#undef SECTION
+
+#define SECTION struct member_config
+static const SECTION member = { .duration = 120 };
+static const struct key member_keys[] = {
+	KEY(file, path),
+	KEY(title, translation),
+	KEY(duration, number, 0, A_DAY),
+	{ 0 },
+};
+#undef SECTION
+
+/* Its keys are days, which hours_parse() reads. */
+static const struct hours_config hours;
+
+static void *add_mesh(struct config *config)
+{
+	return array_push(&config->meshes);
+}
+
+static void *add_splat(struct config *config)
+{
+	return array_push(&config->splats);
+}
+
+static void *add_decal(struct config *config)
+{
+	return array_push(&config->decals);
+}
+
+static void *add_view(struct config *config)
+{
+	return array_push(&config->views);
+}
+
+static void *add_hotspot(struct config *config)
+{
+	return array_push(&config->hotspots);
+}
+
+static void *add_member(struct config *config)
+{
+	return array_push(&config->members);
+}
+
+const struct section_kind section_kinds[] = {
+	{ "display", display_keys, &display, sizeof display, NULL,
+	  offsetof(struct config, display) },
+	{ "camera", camera_keys, &camera, sizeof camera, NULL, offsetof(struct config, camera) },
+	{ "sun", sun_keys, &sun, sizeof sun, NULL, offsetof(struct config, sun) },
+	{ "tour", tour_keys, &tour, sizeof tour, NULL, offsetof(struct config, tour) },
+	{ "hours", NULL, &hours, sizeof hours, NULL, offsetof(struct config, hours) },
+	{ "mesh", mesh_keys, &mesh_defaults, sizeof mesh_defaults, add_mesh },
+	{ "splat", splat_keys, &splat_defaults, sizeof splat_defaults, add_splat },
+	{ "decal", decal_keys, &decal, sizeof decal, add_decal },
+	{ "view", view_keys, &view, sizeof view, add_view },
+	{ "hotspot", hotspot_keys, &hotspot, sizeof hotspot, add_hotspot },
+	{ "scene", member_keys, &member, sizeof member, add_member },
+	{ 0 },
+};
+
+const struct section_kind *section_kind_named(const char *name)
+{
+	for (const struct section_kind *kind = section_kinds; kind->name; kind++)
+		if (strcasecmp(kind->name, name) == 0)
+			return kind;
+	return NULL;
+}
+
+struct section *section_add(struct config *config, const struct section_kind *kind)
+{
+	if (!kind->add)
+		return (void *)((char *)config + kind->offset);
+	return memcpy(kind->add(config), kind->defaults, kind->size);
+}

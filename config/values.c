@@ -1,0 +1,398 @@
+#include "config/values.h"
+
+#include <glib.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/number.h"
+
+enum {
+	MAX_NUMBERS = 32
+};
+
+/* A semicolon, or a hash sign that follows a space and cannot be the next colour of a list. */
+static size_t comment_start(const char *text)
+{
+	char last = ',';
+	size_t at = 0;
+	for (; text[at] && text[at] != ';'; at++) {
+		if (text[at] == '#' && last != ',' && g_ascii_isspace(text[at - 1]))
+			break;
+		if (!g_ascii_isspace(text[at]))
+			last = text[at];
+	}
+	return at;
+}
+
+/* What is between a pair of quotes that only a comment follows, or else NULL. */
+static char *unquoted(const char *text)
+{
+	static const char *const pairs[][2] = {
+		{ "\"", "\"" }, { "'", "'" }, { "“", "”" }, { "‘", "’" }
+	};
+	for (size_t i = 0; i < LENGTH(pairs); i++) {
+		if (!g_str_has_prefix(text, pairs[i][0]))
+			continue;
+		const char *begin = text + strlen(pairs[i][0]), *end = strstr(begin, pairs[i][1]);
+		const char *rest = end ? end + strlen(pairs[i][1]) : NULL;
+		if (rest && strchr("#;", rest[strspn(rest, " \t")]))
+			return g_strndup(begin, (size_t)(end - begin));
+	}
+	return NULL;
+}
+
+static char *without_comment(const char *text)
+{
+	char *quoted = unquoted(text);
+	return quoted ? quoted : g_strstrip(g_strndup(text, comment_start(text)));
+}
+
+char *value_made_plain(const char *typed)
+{
+	g_autofree char *bare = without_comment(typed);
+	GString *plain = g_string_new(NULL);
+	for (const char *at = bare; *at; at = g_utf8_next_char(at)) {
+		gunichar c = g_utf8_get_char(at);
+		bool is_dash = c == 0x2212 || g_unichar_type(c) == G_UNICODE_DASH_PUNCTUATION;
+		g_string_append_unichar(plain, is_dash                ? '-'
+		                               : g_unichar_isspace(c) ? ' '
+		                               : c == 0xd7            ? 'x'
+		                                                      : c);
+	}
+	return g_strstrip(g_string_free(plain, FALSE));
+}
+
+struct numbers {
+	float at[MAX_NUMBERS];
+	int count;
+	bool tight_comma; /* between two whole numbers, where it may be a decimal one */
+	bool spaced;
+};
+
+static bool scan_numbers(const char *text, struct numbers *numbers)
+{
+	for (*numbers = (struct numbers){ 0 }; *text;) {
+		char *end = NULL;
+		float number = (float)number_read(text, &end);
+		if (end == text || !isfinite(number) || numbers->count == MAX_NUMBERS)
+			return false;
+		numbers->at[numbers->count++] = number;
+		size_t gap = strspn(end, " ");
+		gap += end[gap] == ',' ? 1 + strspn(end + gap + 1, " ") : 0;
+		if (gap == 0 && *end)
+			return false;
+		if (*end == ',' && g_ascii_isdigit(end[1]) &&
+		    !memchr(text, '.', (size_t)(end - text)))
+			numbers->tight_comma |= end[1 + strspn(end + 1, "0123456789")] != '.';
+		numbers->spaced |= memchr(end, ' ', gap) != NULL;
+		text = end + gap;
+	}
+	return true;
+}
+
+/* Bit n of `counts` is set if n numbers will do. */
+static bool read_numbers(const struct value *value, uint64_t counts, const char *expected,
+                         struct numbers *numbers, struct vit_error *error)
+{
+	bool fits = scan_numbers(value->plain, numbers) && counts >> numbers->count & 1;
+	if (numbers->tight_comma && (!fits || numbers->spaced))
+		return fail(error,
+		            "'%.80s' seems to have a decimal comma; expected %s, with a point for "
+		            "decimals",
+		            value->plain, expected);
+	if (!fits)
+		return fail(error, "expected %s, not '%.80s'", expected, value->plain);
+	const struct key *key = value->key;
+	float low = key->low < key->high ? key->low : -1e9f,
+	      high = key->low < key->high ? key->high : 1e9f;
+	for (int i = 0; i < numbers->count; i++)
+		if (numbers->at[i] < low || numbers->at[i] > high)
+			return fail(error, "%g is not between %g and %g", numbers->at[i], low,
+			            high);
+	return true;
+}
+
+bool parse_number(const struct value *value, void *field, struct vit_error *error)
+{
+	struct numbers numbers;
+	if (!read_numbers(value, 1 << 1, "one number", &numbers, error))
+		return false;
+	*(float *)field = numbers.at[0];
+	return true;
+}
+
+bool parse_quarter_turn(const struct value *value, void *field, struct vit_error *error)
+{
+	float degrees;
+	if (!parse_number(value, &degrees, error))
+		return false;
+	if (fmodf(degrees, 90) != 0)
+		return fail(error, "expected 0, 90, 180 or 270");
+	*(float *)field = fmodf(fmodf(degrees, 360) + 360, 360);
+	return true;
+}
+
+bool parse_pan(const struct value *value, void *field, struct vit_error *error)
+{
+	bool allowed;
+	if (!g_ascii_isalpha(*value->plain))
+		return parse_number(value, field, error);
+	if (!parse_switch(value, &allowed, error))
+		return fail(error, "expected metres, or 'no'");
+	*(float *)field = allowed ? NAN : 0;
+	return true;
+}
+
+bool parse_range(const struct value *value, void *field, struct vit_error *error)
+{
+	struct numbers numbers;
+	if (!read_numbers(value, 1 << 2, "two numbers, the least and the most", &numbers, error))
+		return false;
+	if (numbers.at[0] > numbers.at[1])
+		return fail(error, "the smaller number comes first%s",
+		            numbers.tight_comma ? ", and decimals take a point, not a comma" : "");
+	*(struct range *)field = (struct range){ numbers.at[0], numbers.at[1] };
+	return true;
+}
+
+bool parse_vector(const struct value *value, void *field, struct vit_error *error)
+{
+	struct numbers numbers;
+	if (!read_numbers(value, 1 << 3, "three numbers, as in '0, 1.5, -2'", &numbers, error))
+		return false;
+	*(vec3s *)field = vec3_from(numbers.at);
+	return true;
+}
+
+bool parse_direction(const struct value *value, void *field, struct vit_error *error)
+{
+	return parse_vector(value, field, error) &&
+	       (glms_vec3_norm(*(vec3s *)field) >= 1e-6f || fail(error, "0, 0, 0 is no direction"));
+}
+
+bool parse_scale(const struct value *value, void *field, struct vit_error *error)
+{
+	struct numbers numbers;
+	if (!read_numbers(value, 1 << 1 | 1 << 3, "one number or three", &numbers, error))
+		return false;
+	vec3s scale =
+		numbers.count == 3 ? vec3_from(numbers.at) : glms_vec3_broadcast(numbers.at[0]);
+	if (glms_vec3_min(glms_vec3_abs(scale)) < 1e-9f)
+		return fail(error, "cannot be 0; use 1 to leave an axis as it is");
+	*(vec3s *)field = scale;
+	return true;
+}
+
+bool parse_size(const struct value *value, void *field, struct vit_error *error)
+{
+	struct numbers numbers;
+	if (!read_numbers(value, 1 << 3, "three numbers: width, height and depth", &numbers, error))
+		return false;
+	*(vec3s *)field = vec3_from(numbers.at);
+	return true;
+}
+
+bool parse_box(const struct value *value, void *field, struct vit_error *error)
+{
+	struct numbers numbers;
+	if (!read_numbers(value, 1 << 6, "six numbers: x, y, z of two opposite corners", &numbers,
+	                  error))
+		return false;
+	*(struct box *)field = BOX_EMPTY;
+	box_include(field, vec3_from(numbers.at));
+	box_include(field, vec3_from(numbers.at + 3));
+	return true;
+}
+
+static int find_word(const char *word, const char *const *words)
+{
+	for (int i = 0; words[i]; i++)
+		if (*words[i] && g_ascii_strcasecmp(word, words[i]) == 0)
+			return i;
+	return -1;
+}
+
+static const char *const switches[] = { "no", "yes", "off", "on", "false", "true", "0", "1", NULL };
+
+bool parse_switch(const struct value *value, void *field, struct vit_error *error)
+{
+	int index = find_word(value->plain, switches);
+	if (index < 0)
+		return fail(error, "expected 'yes' or 'no', not '%.80s'", value->plain);
+	*(bool *)field = index % 2;
+	return true;
+}
+
+bool parse_choice(const struct value *value, void *field, struct vit_error *error)
+{
+	const char *const *choices = value->key->choices;
+	int index = find_word(value->plain, choices), as_switch = find_word(value->plain, switches);
+	if (index < 0 && as_switch >= 0)
+		index = find_word(as_switch % 2 ? "on" : "off", choices);
+	if (index >= 0) {
+		*(unsigned *)field = (unsigned)index;
+		return true;
+	}
+	struct suggestion suggestion = { value->plain };
+	error_set(error, VIT_ERROR_FAILED, "'%.80s' is not one of", value->plain);
+	for (const char *const *choice = choices; *choice; choice++)
+		if (**choice) {
+			error_append(error, " %s%s", *choice, choice[1] ? "," : "");
+			suggestion_consider(&suggestion, *choice);
+		}
+	suggestion_append(&suggestion, error);
+	return false;
+}
+
+bool parse_up(const struct value *value, void *field, struct vit_error *error)
+{
+	return up_axis_parse(value->plain, field) ||
+	       fail(error, "expected " UP_AXIS_NAMES ", not '%.80s'", value->plain);
+}
+
+bool parse_layer(const struct value *value, void *field, struct vit_error *error)
+{
+	struct numbers numbers;
+	if (!read_numbers(value, ~UINT64_C(1), "layer numbers, as in '0, 2'", &numbers, error))
+		return false;
+	uint32_t mask = 0;
+	for (int i = 0; i < numbers.count; i++) {
+		if (numbers.at[i] != floorf(numbers.at[i]))
+			return fail(error, "a layer is a whole number");
+		mask |= 1u << (unsigned)numbers.at[i];
+	}
+	*(uint32_t *)field = mask;
+	return true;
+}
+
+bool parse_layers(const struct value *value, void *field, struct vit_error *error)
+{
+	if (g_ascii_strcasecmp(value->plain, "all") != 0)
+		return parse_layer(value, field, error);
+	*(uint32_t *)field = UINT32_MAX;
+	return true;
+}
+
+static bool read_color(const char *text, vec4s *color, struct vit_error *error)
+{
+	const char *digits = text + (*text == '#');
+	size_t length = strlen(digits), each = length > 4 ? 2 : 1;
+	bool whole = length == 6 || length == 8 || (digits != text && (length == 3 || length == 4));
+	if (!whole || strspn(digits, "0123456789abcdefABCDEF") != length)
+		return fail(error, "expected a colour, as in '#80a0ff' or '#80a0ffcc', not '%.80s'",
+		            text);
+	color->w = 1;
+	for (size_t i = 0; i < length / each; i++)
+		color->raw[i] = (float)(16 * g_ascii_xdigit_value(digits[each * i]) +
+		                        g_ascii_xdigit_value(digits[each * i + each - 1])) /
+		                255;
+	return true;
+}
+
+bool parse_color(const struct value *value, void *field, struct vit_error *error)
+{
+	return read_color(value->plain, field, error);
+}
+
+bool parse_background(const struct value *value, void *field, struct vit_error *error)
+{
+	struct background_config *background = field;
+	if (*value->plain != '#' && strchr(value->typed, '.'))
+		return parse_path(value, &background->panorama, error);
+	g_auto(GStrv) colors = g_strsplit(value->plain, ",", 2);
+	return read_color(colors[0] ? g_strstrip(colors[0]) : "", &background->top, error) &&
+	       read_color(g_strstrip(colors[colors[1] != NULL]), &background->bottom, error);
+}
+
+bool mode_parse(const char *text, struct mode_config *mode, struct vit_error *error)
+{
+	g_auto(GStrv) parts = g_strsplit(text, "@", 2);
+	int size[2];
+	float hertz = 0;
+	if (!parts[0] || !size_parse(parts[0], 16384, size) ||
+	    (parts[1] && !(numbers_parse(parts[1], ',', &hertz, 1) && hertz >= 1)))
+		return fail(error,
+		            "expected a mode, as in '1920x1080' or '1920x1080@60', not '%.80s'",
+		            text);
+	*mode = (struct mode_config){ size[0], size[1], hertz };
+	return true;
+}
+
+bool parse_mode(const struct value *value, void *field, struct vit_error *error)
+{
+	return mode_parse(value->plain, field, error);
+}
+
+bool parse_word(const struct value *value, void *field, struct vit_error *error)
+{
+	*(const char **)field = config_own(value->config, xstrdup(value->plain));
+	return true;
+}
+
+/* Nothing in it is a comment, unless it is quoted. */
+bool parse_text(const struct value *value, void *field, struct vit_error *error)
+{
+	g_autofree char *quoted = unquoted(value->typed);
+	char *text = config_own(value->config, xstrdup(quoted ? quoted : value->typed)), *to = text;
+	for (const char *from = text; *from; from++) {
+		bool escaped = from[0] == '\\' && (from[1] == 'n' || from[1] == '\\');
+		from += escaped;
+		*to++ = (char)(escaped && *from == 'n' ? '\n' : *from);
+	}
+	*to = 0;
+	*(const char **)field = text;
+	return true;
+}
+
+bool parse_translation(const struct value *value, void *field, struct vit_error *error)
+{
+	struct translation **end = field;
+	for (int count = 1; *end; end = &(*end)->next, count++)
+		if (count == MAX_LANGUAGES)
+			return fail(error, "has more than the limit of %d languages",
+			            MAX_LANGUAGES);
+	*end = config_own(value->config, xcalloc(1, sizeof **end));
+	(*end)->language = config_own(value->config, xstrdup(value->language));
+	return parse_text(value, &(*end)->text, error);
+}
+
+bool parse_path(const struct value *value, void *field, struct vit_error *error)
+{
+	/* A file's name may hold what looks like a comment, a quote or a Windows folder. */
+	char *path = path_beside(value->config->path, value->typed);
+	if (access(path, F_OK) != 0) {
+		g_autofree char *name = g_strdelimit(without_comment(value->typed), "\\", '/');
+		free(path);
+		path = path_beside(value->config->path, name);
+	}
+	*(struct reference *)field =
+		(struct reference){ config_own(value->config, path), value->line };
+	return true;
+}
+
+static struct reference name_in(const struct value *value, char *text)
+{
+	g_autofree char *quoted = unquoted(g_strstrip(text));
+	return (struct reference){ config_own(value->config, xstrdup(quoted ? quoted : text)),
+		                   value->line };
+}
+
+bool parse_name(const struct value *value, void *field, struct vit_error *error)
+{
+	g_autofree char *name = without_comment(value->typed);
+	*(struct reference *)field = name_in(value, name);
+	return true;
+}
+
+bool parse_names(const struct value *value, void *field, struct vit_error *error)
+{
+	g_autofree char *list = without_comment(value->typed);
+	g_auto(GStrv) names = g_strsplit(list, ",", CONFIG_MAX_SECTIONS);
+	struct references *references = field;
+	references->items = config_own(
+		value->config, xcalloc(g_strv_length(names) + 1, sizeof *references->items));
+	for (char **name = names; *name; name++)
+		if (*g_strstrip(*name))
+			references->items[references->count++] = name_in(value, *name);
+	return true;
+}

@@ -1,0 +1,39 @@
+#ifndef CONFIG_VALUES_H
+#define CONFIG_VALUES_H
+
+#include "config/config.h"
+
+/* From what was typed after the equals sign to a field of a section. */
+
+struct value;
+typedef bool value_parser(const struct value *value, void *field, struct vit_error *error);
+
+struct key {
+	const char *name;
+	value_parser *parse;
+	size_t offset;
+	float low, high;            /* of each number */
+	const char *const *choices; /* in the order of an enum; ends with NULL */
+};
+
+struct value {
+	struct config *config;
+	const struct key *key;
+	const char *typed;
+	const char *plain; /* the same with no comment, quotes or typographic signs */
+	const char *language;
+	int line;
+};
+
+/* Free it with g_free(). */
+char *value_made_plain(const char *typed);
+
+value_parser parse_number, parse_quarter_turn, parse_pan, parse_range, parse_vector,
+	parse_direction, parse_scale, parse_size, parse_box, parse_switch, parse_choice, parse_up,
+	parse_layer, parse_layers, parse_color, parse_background, parse_mode, parse_word,
+	parse_text, parse_translation, parse_path, parse_name, parse_names;
+
+/* "1920x1080" or "1920x1080@60". */
+bool mode_parse(const char *text, struct mode_config *mode, struct vit_error *error);
+
+#endif
