@@ -1,0 +1,171 @@
+#include "app/options.h"
+
+#include <stddef.h>
+
+#include "base/number.h"
+#include "config/values.h"
+
+enum {
+	MAX_SIDE = 8192
+};
+
+static bool take_text(const char *text, void *field, struct vit_error *error)
+{
+	free(*(char **)field);
+	*(char **)field = xstrdup(text);
+	return *text || fail(error, "cannot be empty");
+}
+
+static bool take_switch(const char *text, void *field, struct vit_error *error)
+{
+	return parse_switch(&(struct value){ .plain = text }, field, error);
+}
+
+static bool take_point(const char *text, void *field, struct vit_error *error)
+{
+	vec3s *point = field;
+	return (numbers_parse(text, ',', point->raw, 3) && glms_vec3_norm(*point) < 1e9f) ||
+	       fail(error, "expected three numbers, as in 0,1.5,-2, not '%.80s'", text);
+}
+
+static bool take_number(const char *text, float *number, float low, float high,
+                        struct vit_error *error)
+{
+	return (numbers_parse(text, ',', number, 1) && *number >= low && *number <= high) ||
+	       fail(error, "expected a number from %g to %g, not '%.80s'", low, high, text);
+}
+
+static bool take_fov(const char *text, void *field, struct vit_error *error)
+{
+	return take_number(text, field, 1, 170, error);
+}
+
+static bool take_scale(const char *text, void *field, struct vit_error *error)
+{
+	return take_number(text, field, 0.05f, 1, error);
+}
+
+static bool take_frames(const char *text, void *field, struct vit_error *error)
+{
+	return take_number(text, field, 1, 1e7f, error) &&
+	       (fmodf(*(float *)field, 1) == 0 || fail(error, "expected a whole number"));
+}
+
+static bool take_angle(const char *text, void *field, struct vit_error *error)
+{
+	return take_number(text, field, -360, 360, error);
+}
+
+static bool take_rotation(const char *text, void *field, struct vit_error *error)
+{
+	return parse_quarter_turn(&(struct value){ .key = &(struct key){ 0 }, .plain = text },
+	                          field, error);
+}
+
+static bool take_up(const char *text, void *field, struct vit_error *error)
+{
+	return parse_up(&(struct value){ .plain = text }, field, error);
+}
+
+static bool take_size(const char *text, void *field, struct vit_error *error)
+{
+	return size_parse(text, MAX_SIDE, field) ||
+	       fail(error, "expected a size such as 1920x1080, with no side over %d, not '%.80s'",
+	            MAX_SIDE, text);
+}
+
+static bool take_mode(const char *text, void *field, struct vit_error *error)
+{
+	return mode_parse(text, field, error);
+}
+
+enum {
+	DRAWING = COMMAND_RUN | COMMAND_SHOT | COMMAND_BENCH | COMMAND_GRAPH
+};
+
+#define INTO(field, parser) take_##parser, offsetof(struct options, field)
+
+const struct option_spec option_specs[] = {
+	{ "o", "OUT.png", "the picture to write", COMMAND_SHOT, INTO(picture, text) },
+	{ "o", "SCENE.ini", "the file to write (default: scene.ini beside the capture)",
+	  COMMAND_INIT, INTO(picture, text) },
+	{ "moving", NULL, "draw a moving frame, not a still one", COMMAND_SHOT,
+	  INTO(moving, switch) },
+	{ "frames", "N", "how many frames to time (default 30)", COMMAND_BENCH,
+	  INTO(frames, frames) },
+	{ "orbit", "DEG", "the turn from one frame to the next (default 2)", COMMAND_BENCH,
+	  INTO(orbit, angle) },
+	{ "png", "LAST.png", "write the last frame", COMMAND_BENCH, INTO(picture, text) },
+	{ "json", NULL, "report as one JSON object", COMMAND_CHECK, INTO(json, switch) },
+	{ "device", "PATH", "the DRM card (default: one with a screen)", COMMAND_RUN,
+	  INTO(device, text) },
+	{ "output", "NAME", "the connector, as `vitrine displays` names it", COMMAND_RUN,
+	  INTO(output, text) },
+	{ "mode", "WxH[@HZ]", "the video mode (default: the best up to 1080p)", COMMAND_RUN,
+	  INTO(mode, mode) },
+	{ "rotate", "DEG", "turn picture and touch clockwise: 90, 180 or 270", COMMAND_RUN,
+	  INTO(rotate, rotation) },
+	{ "socket", "PATH", "the control socket", COMMAND_RUN | COMMAND_CTL, INTO(socket, text) },
+	{ "headless", NULL, "run with no display, at --size", COMMAND_RUN, INTO(headless, switch) },
+	{ "unattended", NULL, "wait for a display, and let no key quit (as a service does)",
+	  COMMAND_RUN, INTO(unattended, switch) },
+	{ "edit", NULL, "change the scene file by touch", COMMAND_RUN, INTO(edit, switch) },
+	{ "view", "NAME", "start at this view or hotspot", DRAWING, INTO(view, text) },
+	{ "language", "CODE", "start in this language", DRAWING, INTO(language, text) },
+	{ "eye", "X,Y,Z", "where the camera is", DRAWING, INTO(eye, point) },
+	{ "target", "X,Y,Z", "what it looks at", DRAWING, INTO(target, point) },
+	{ "fov", "DEG", "its vertical field of view", DRAWING, INTO(fov, fov) },
+	{ "up", "AXIS", "the capture's own up axis: " UP_AXIS_NAMES,
+	  DRAWING | COMMAND_CHECK | COMMAND_INIT, INTO(up, up) },
+	{ "size", "WxH", "the picture's size with no display (default 1280x720)", DRAWING,
+	  INTO(size, size) },
+	{ "scale", "S", "the splats' scale in a moving frame, up to 1", DRAWING,
+	  INTO(scale, scale) },
+	{ "overdraw", NULL, "show how many splats cover each pixel", DRAWING,
+	  INTO(overdraw, switch) },
+	{ 0 },
+};
+
+void options_init(struct options *options)
+{
+	*options = (struct options){
+		.eye = VEC3(NAN, NAN, NAN),
+		.target = VEC3(NAN, NAN, NAN),
+		.fov = NAN,
+		.scale = NAN,
+		.rotate = NAN,
+		.size = { 1280, 720 },
+		.frames = 30,
+		.orbit = 2,
+	};
+}
+
+void options_finish(struct options *options)
+{
+	char *texts[] = { options->content, options->view,   options->language, options->device,
+		          options->output,  options->socket, options->picture };
+	for (size_t i = 0; i < LENGTH(texts); i++)
+		free(texts[i]);
+}
+
+const struct option_spec *option_find(const char *name, unsigned commands, struct vit_error *error)
+{
+	struct suggestion suggestion = { name };
+	for (const struct option_spec *spec = option_specs; spec->name; spec++) {
+		if (!(spec->commands & commands))
+			continue;
+		if (strcmp(spec->name, name) == 0)
+			return spec;
+		suggestion_consider(&suggestion, spec->name);
+	}
+	error_set(error, VIT_ERROR_FAILED, "there is no option '%.80s'", name);
+	suggestion_append(&suggestion, error);
+	return NULL;
+}
+
+bool option_set(struct options *options, const struct option_spec *spec, const char *text,
+                struct vit_error *error)
+{
+	return spec->parse(text, (char *)options + spec->offset, error) ||
+	       fail_in(error, "--%s", spec->name);
+}

@@ -1,0 +1,57 @@
+#ifndef APP_OPTIONS_H
+#define APP_OPTIONS_H
+
+#include "config/config.h"
+
+/* What the command line, or a program, asks for over and above the scene file. */
+struct options {
+	char *content;
+	vec3s eye, target; /* NAN where not given, as are the next three */
+	float fov, scale, rotate;
+	enum up_axis up;
+	int size[2];
+	char *view, *language, *device, *output, *socket;
+	struct mode_config mode;
+	bool headless, unattended, edit, overdraw;
+
+	/* Of single commands. */
+	char *picture;
+	bool moving, json;
+	float frames, orbit;
+
+	/* Run as "PROGRAM decode" to read content files. If NULL, this process reads them. */
+	const char *decoder;
+	bool extensible; /* a program may add passes, which need a depth and a colour texture */
+};
+
+enum command {
+	COMMAND_RUN = 1 << 0,
+	COMMAND_SHOT = 1 << 1,
+	COMMAND_BENCH = 1 << 2,
+	COMMAND_CHECK = 1 << 3,
+	COMMAND_GRAPH = 1 << 4,
+	COMMAND_INIT = 1 << 5,
+	COMMAND_CTL = 1 << 6,
+	COMMAND_DISPLAYS = 1 << 7,
+};
+
+struct option_spec {
+	const char *name;
+	const char *argument; /* NULL for a switch */
+	const char *help;
+	unsigned commands;
+	bool (*parse)(const char *text, void *field, struct vit_error *error);
+	size_t offset;
+};
+
+extern const struct option_spec option_specs[]; /* ends with a NULL name */
+
+void options_init(struct options *options);
+void options_finish(struct options *options);
+/* Among those of any of the commands. */
+const struct option_spec *option_find(const char *name, unsigned commands, struct vit_error *error);
+/* A switch takes "yes" or "no". */
+bool option_set(struct options *options, const struct option_spec *spec, const char *text,
+                struct vit_error *error);
+
+#endif
