@@ -87,8 +87,8 @@ enum {
 
 const struct option_spec option_specs[] = {
 	{ "o", "OUT.png", "the picture to write", COMMAND_SHOT, INTO(picture, text) },
-	{ "o", "SCENE.ini", "the file to write (default: scene.ini beside the capture)",
-	  COMMAND_INIT, INTO(picture, text) },
+	{ "o", "SCENE.ini", "the file to write (default: scene.ini)", COMMAND_INIT,
+	  INTO(picture, text) },
 	{ "moving", NULL, "draw a moving frame, not a still one", COMMAND_SHOT,
 	  INTO(moving, switch) },
 	{ "frames", "N", "how many frames to time (default 30)", COMMAND_BENCH,

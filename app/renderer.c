@@ -59,7 +59,8 @@ static void build_graph(struct renderer *renderer, bool offscreen)
 	passes_add_standard(renderer->graph, &renderer->stage);
 	renderer->has_plan = false;
 	if (renderer->events)
-		events_send(renderer->events, VIT_EVENT_GRAPH_BUILT, &renderer->graph);
+		events_send(renderer->events, VIT_EVENT_GRAPH_BUILT,
+		            &(struct vit_graph_built){ renderer->graph });
 }
 
 struct renderer *renderer_create(struct content *content, const struct options *options,
@@ -145,6 +146,11 @@ void renderer_abandon_plan(struct renderer *renderer)
 	renderer->abandoned = true;
 	renderer_await_plan(renderer);
 	renderer->abandoned = renderer->has_plan = false;
+}
+
+void renderer_forget_picture(struct renderer *renderer)
+{
+	renderer->has_plan = false;
 }
 
 bool renderer_update_tiles(struct renderer *renderer, const struct frame_request *request,

@@ -44,6 +44,8 @@ bool renderer_is_planning(const struct renderer *renderer);
 int renderer_plan_fd(const struct renderer *renderer);
 void renderer_await_plan(struct renderer *renderer);
 void renderer_abandon_plan(struct renderer *renderer);
+/* The next frame plans and draws everything anew, even if nothing has changed. */
+void renderer_forget_picture(struct renderer *renderer);
 /* Draws what was last begun, having waited for its plan. It may be called again. */
 bool renderer_draw(struct renderer *renderer, const struct frame_target *target,
                    struct vit_error *error);

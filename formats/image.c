@@ -9,6 +9,8 @@
 #include <turbojpeg.h>
 #include <webp/decode.h>
 
+#include "base/scalar.h"
+
 struct image *image_create(int64_t width, int64_t height, struct vit_error *error)
 {
 	if (width < 1 || height < 1 || width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE ||

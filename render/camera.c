@@ -34,6 +34,16 @@ struct view view_shifted(struct view view, vec2s pixels)
 	return view;
 }
 
+bool view_locate(const struct view *view, vec3s point, int *x, int *y)
+{
+	vec4s clip = glms_mat4_mulv(view->to_clip, glms_vec4(point, 1));
+	if (!(fabsf(clip.x) < 1.1f * clip.w && fabsf(clip.y) < 1.1f * clip.w))
+		return false;
+	*x = round_to_int((1 + clip.x / clip.w) * (float)view->width / 2);
+	*y = round_to_int((1 - clip.y / clip.w) * (float)view->height / 2);
+	return true;
+}
+
 float view_focal_length(const struct view *view)
 {
 	return view->projection.m11 * (float)view->height / 2;

@@ -28,6 +28,8 @@ struct view view_from_camera(const struct camera *camera, int width, int height,
                              float subject_radius);
 /* The same view, moved by part of a pixel. */
 struct view view_shifted(struct view view, vec2s pixels);
+/* The pixel, from the top left, that shows the point. False if it is well off the screen. */
+bool view_locate(const struct view *view, vec3s point, int *x, int *y);
 /* In pixels. */
 float view_focal_length(const struct view *view);
 

@@ -62,6 +62,22 @@ void content_load(const struct load_request *request, struct load_result *result
 	file_observe(before);
 }
 
+struct content *content_create_blank(const char *path, const struct options *options)
+{
+	struct content *content = xcalloc(1, sizeof *content);
+	struct config *config = &content->config;
+	struct problems ignored = { 0 };
+	read_config(config, path, &ignored);
+	config->meshes.count = config->splats.count = config->decals.count = 0;
+	config->views.count = config->hotspots.count = config->members.count = 0;
+	config->tour = (struct tour_config){ 0 };
+	config->display.background = (struct background_config){ 0 };
+	config->bare = true;
+	objects_load(content, &(struct load_request){ path, options }, &ignored);
+	problems_finish(&ignored);
+	return content;
+}
+
 void load_result_finish(struct load_result *result)
 {
 	content_destroy(result->content);

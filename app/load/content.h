@@ -23,7 +23,7 @@ struct file_facts {
 		UP_FROM_FILE,
 		UP_FROM_USER
 	} up_source;
-	bool antialiased;
+	bool antialiased, is_tileset;
 	struct box bounds; /* in the world */
 };
 
@@ -59,6 +59,8 @@ struct load_result {
 };
 
 void content_load(const struct load_request *request, struct load_result *result);
+/* Nothing to see, but as much of the file's [display] and [hours] as can be read. */
+struct content *content_create_blank(const char *path, const struct options *options);
 void load_result_finish(struct load_result *result);
 /* Needs the context in which it was drawn, if it was. */
 void content_destroy(struct content *content);

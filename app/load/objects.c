@@ -161,7 +161,7 @@ static void add_tileset(struct loader *loader, const struct splat_config *splat,
 	mat4s transform = place(loader, object, tileset->format, tileset->up, tileset->up == UP_Z);
 	add_layer(loader, splat, box_transform(tileset->nodes[0].bounds, transform))->streamed =
 		true;
-	last_facts(loader)->tiles = tileset->content_count;
+	last_facts(loader)->is_tileset = true;
 	if (!content->stream)
 		content->stream = stream_create(
 			&content->scene, loader->options->decoder,

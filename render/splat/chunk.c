@@ -1,7 +1,8 @@
 #include "render/splat/chunk.h"
-#include "base/memory.h"
 
 #include <stdlib.h>
+
+#include "base/memory.h"
 
 struct chunk *chunk_create(uint32_t count, uint32_t sh_lanes)
 {

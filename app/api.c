@@ -1,0 +1,76 @@
+#include <vitrine/kiosk.h>
+
+#include "app/kiosk/kiosk.h"
+#include "app/studio.h"
+#include "base/memory.h"
+
+struct vit_kiosk {
+	struct options options;
+	struct vit_dispatcher *events;
+	struct kiosk *running;
+};
+
+struct vit_kiosk *vit_kiosk_create(const char *content)
+{
+	struct vit_kiosk *kiosk = xcalloc(1, sizeof *kiosk);
+	options_init(&kiosk->options);
+	kiosk->options.content = xstrdup(content);
+	kiosk->options.extensible = true;
+	kiosk->events = vit_dispatcher_create();
+	return kiosk;
+}
+
+void vit_kiosk_destroy(struct vit_kiosk *kiosk)
+{
+	if (!kiosk)
+		return;
+	vit_dispatcher_destroy(kiosk->events);
+	options_finish(&kiosk->options);
+	free(kiosk);
+}
+
+bool vit_kiosk_set(struct vit_kiosk *kiosk, const char *name, const char *value,
+                   struct vit_error *error)
+{
+	const struct option_spec *spec = option_find(name, COMMAND_RUN | COMMAND_SHOT, error);
+	return spec && option_set(&kiosk->options, spec, value, error);
+}
+
+struct vit_dispatcher *vit_kiosk_events(struct vit_kiosk *kiosk)
+{
+	return kiosk->events;
+}
+
+bool vit_kiosk_run(struct vit_kiosk *kiosk, struct vit_error *error)
+{
+	struct kiosk running;
+	kiosk->running = &running;
+	bool ran = kiosk_init(&running, &kiosk->options, kiosk->events, error) &&
+	           kiosk_run(&running, error);
+	kiosk->running = NULL;
+	kiosk_finish(&running);
+	return ran;
+}
+
+bool vit_kiosk_shot(struct vit_kiosk *kiosk, const char *png_path, struct vit_error *error)
+{
+	return studio_shoot(&kiosk->options, kiosk->events, png_path, error);
+}
+
+struct vit_graph *vit_kiosk_graph(const struct vit_kiosk *kiosk)
+{
+	const struct kiosk *running = kiosk->running;
+	return running && running->has_content ? renderer_graph(running->frames.renderer) : NULL;
+}
+
+void vit_kiosk_redraw(struct vit_kiosk *kiosk)
+{
+	if (kiosk->running)
+		frames_redraw(&kiosk->running->frames);
+}
+
+void vit_kiosk_quit(struct vit_kiosk *kiosk)
+{
+	if (kiosk->running)
+		kiosk_stop(kiosk->running, NULL);
+}

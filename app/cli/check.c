@@ -1,0 +1,183 @@
+#include <inttypes.h>
+
+#include "app/cli/commands.h"
+#include "app/exhibit/edits.h"
+#include "app/load/terminal.h"
+#include "app/report.h"
+#include "app/tiles/stream.h"
+#include "base/memory.h"
+
+struct check {
+	const struct options *options;
+	json_t *files, *problems, *camera;
+	uint64_t splats, most_bytes;
+	GHashTable *reported;
+};
+
+static const char *const up_sources[] = {
+	[UP_FROM_HABIT] = "format", [UP_FROM_FILE] = "file", [UP_FROM_USER] = "user"
+};
+
+static double mebibytes(uint64_t bytes)
+{
+	return ceil((double)bytes / (1 << 20) * 10) / 10;
+}
+
+static bool is_image(const struct file_facts *facts)
+{
+	return strcmp(facts->format, "image") == 0;
+}
+
+static bool has_bounds(const struct file_facts *facts)
+{
+	return glms_vec3_max(box_size(facts->bounds)) > 0;
+}
+
+static json_t *describe_file(const struct file_facts *facts)
+{
+	const struct report_field fields[] = {
+		{ "file", json_text(facts->path) },
+		{ "format", json_text(facts->format) },
+		{ "splats", json_whole(facts->splats) },
+		{ "harmonics", json_whole(facts->harmonics) },
+		{ "dropped", json_whole(facts->dropped) },
+		{ "antialiased", json_boolean(facts->antialiased) },
+		{ "triangles", json_whole(facts->triangles) },
+		{ "tiles", json_whole(facts->tiles) },
+		{ "up", json_text(is_image(facts) ? NULL : up_axis_name(facts->up)) },
+		{ "up_from", json_text(is_image(facts) ? NULL : up_sources[facts->up_source]) },
+		{ "bounds", has_bounds(facts)
+		                    ? json_pack("{s:o, s:o}", "min", json_point(facts->bounds.min),
+		                                "max", json_point(facts->bounds.max))
+		                    : NULL },
+		{ "memory_mib", json_real(mebibytes(facts->bytes)) },
+	};
+	return report_object(fields, LENGTH(fields));
+}
+
+static void print_point(const char *before, vec3s point, float size)
+{
+	g_autofree char *text = numbers_written(point.raw, 3, size);
+	printf("%s%s", before, text);
+}
+
+static void print_file(const struct file_facts *facts)
+{
+	static const char *const up_remarks[] = {
+		[UP_FROM_HABIT] =
+			"as is usual for the format; if it does not stand upright, try --up",
+		[UP_FROM_FILE] = "as the file declares",
+		[UP_FROM_USER] = "as you asked",
+	};
+	printf("%s\n  format     %s%s\n", facts->path, facts->format,
+	       facts->antialiased ? ", antialiased" : "");
+	if (facts->tiles)
+		printf("  tiles      %" PRIu64 "\n", facts->tiles);
+	if (facts->splats)
+		printf("  splats     %" PRIu64 "%s\n", facts->splats,
+		       facts->tiles ? ", over all levels" : "");
+	if (facts->splats && !facts->tiles)
+		printf("  harmonics  degree %u\n  dropped    %" PRIu64
+		       " rows that were not finite\n",
+		       facts->harmonics, facts->dropped);
+	if (facts->triangles)
+		printf("  triangles  %" PRIu64 "\n", facts->triangles);
+	if (!is_image(facts))
+		printf("  up         %s, %s\n", up_axis_name(facts->up),
+		       up_remarks[facts->up_source]);
+	if (has_bounds(facts)) {
+		print_point("  bounds     ", facts->bounds.min, box_sphere(facts->bounds).radius);
+		print_point("  to  ", facts->bounds.max, box_sphere(facts->bounds).radius);
+		putchar('\n');
+	}
+	if (facts->bytes)
+		printf("  memory     %g MiB\n", mebibytes(facts->bytes));
+}
+
+static void print_scene(const struct content *content, const struct camera *camera, uint64_t bytes)
+{
+	float size = box_sphere(content->focus).radius;
+	printf("\nIt needs at most %g MiB of memory, beyond the program's own. The camera starts "
+	       "at:\n",
+	       mebibytes(bytes));
+	print_point("  eye = ", camera->eye, size);
+	print_point("\n  target = ", camera->target, size);
+	printf("\n  fov = %g\n", camera->fov);
+}
+
+static void add_problems(struct check *check, const struct problems *problems)
+{
+	array_for_each (problem, &problems->list) {
+		/* A collection's own come again with each of its scenes. */
+		if (!g_hash_table_add(check->reported, g_strdup(problem->message)))
+			continue;
+		json_array_append_new(
+			check->problems,
+			json_pack("{s:o, s:o, s:o}", "file", json_text(problem->file), "line",
+		                  problem->line ? json_integer(problem->line) : json_null(),
+		                  "message", json_text(problem->message)));
+		fflush(stdout);
+		fprintf(stderr, "%s\n", problem->message);
+	}
+}
+
+static void check_scene(struct check *check, struct load_result *load)
+{
+	struct content *content = load->content;
+	const struct options *options = check->options;
+	uint64_t bytes = content->stream ? stream_counts(content->stream).budget : 0;
+	size_t site = 0;
+	array_for_each (facts, &content->facts) {
+		if (facts->is_tileset) {
+			struct site_survey survey =
+				stream_survey(content->stream, site++, &load->problems);
+			facts->tiles = survey.tiles;
+			facts->splats = survey.splats;
+			facts->triangles = survey.triangles;
+		}
+		check->splats += facts->splats;
+		bytes += facts->bytes;
+		json_array_append_new(check->files, describe_file(facts));
+		if (!options->json)
+			print_file(facts);
+	}
+	check->most_bytes = MAX(check->most_bytes, bytes);
+	struct camera camera =
+		content_home(content, options, (float)options->size[0] / (float)options->size[1]);
+	if (!check->camera && !load->problems.list.count)
+		check->camera = json_camera(&camera);
+	if (!options->json && !load->problems.list.count)
+		print_scene(content, &camera, bytes);
+	add_problems(check, &load->problems);
+}
+
+enum outcome command_check(struct options *options, struct operands operands,
+                           struct vit_error *error)
+{
+	struct check check = { options, json_array(), json_array(),
+		               .reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+		                                                 NULL) };
+	for (size_t member = 0, count = 1; member < count; member++) {
+		struct load_result load = { 0 };
+		content_load_in_terminal(options, member, &load);
+		count = load.content->collection.members.count;
+		check_scene(&check, &load);
+		load_result_finish(&load);
+	}
+	bool is_good = json_array_size(check.problems) == 0;
+	const struct report_field fields[] = {
+		{ "ok", json_boolean(is_good) },
+		{ "problems", check.problems },
+		{ "splats", json_whole(check.splats) },
+		{ "memory_mib", json_real(mebibytes(check.most_bytes)) },
+		{ "camera", check.camera },
+		{ "files", check.files },
+	};
+	json_t *report = report_object(fields, LENGTH(fields));
+	if (options->json)
+		report_write(report, stdout);
+	else
+		json_decref(report);
+	g_hash_table_unref(check.reported);
+	return is_good ? DONE : REPORTED;
+}

@@ -1,0 +1,28 @@
+#ifndef APP_CLI_COMMANDS_H
+#define APP_CLI_COMMANDS_H
+
+#include "app/options.h"
+
+enum outcome {
+	DONE,
+	FAILED,
+	MISUSED,
+	REPORTED = -1 /* failed, and has said why */
+};
+
+/* What follows the options. */
+struct operands {
+	char **words;
+	int count;
+};
+
+enum outcome command_bench(struct options *options, struct operands operands,
+                           struct vit_error *error);
+enum outcome command_check(struct options *options, struct operands operands,
+                           struct vit_error *error);
+enum outcome command_ctl(struct options *options, struct operands operands,
+                         struct vit_error *error);
+enum outcome command_init(struct options *options, struct operands operands,
+                          struct vit_error *error);
+
+#endif

@@ -1,0 +1,237 @@
+#include <errno.h>
+#include <glib.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "app/cli/commands.h"
+#include "app/kiosk/kiosk.h"
+#include "app/load/decoder.h"
+#include "app/load/terminal.h"
+#include "app/studio.h"
+#include "base/memory.h"
+#include "platform/kms/kms.h"
+
+static enum outcome command_run(struct options *options, struct operands operands,
+                                struct vit_error *error)
+{
+	struct vit_dispatcher *events = vit_dispatcher_create();
+	struct kiosk kiosk;
+	bool ran = kiosk_init(&kiosk, options, events, error) && kiosk_run(&kiosk, error);
+	kiosk_finish(&kiosk);
+	vit_dispatcher_destroy(events);
+	return ran ? DONE : FAILED;
+}
+
+static enum outcome command_shot(struct options *options, struct operands operands,
+                                 struct vit_error *error)
+{
+	if (!options->picture) {
+		error_set(error, VIT_ERROR_FAILED, "shot needs -o OUT.png");
+		return MISUSED;
+	}
+	return studio_shoot(options, NULL, options->picture, error) ? DONE : FAILED;
+}
+
+static enum outcome command_graph(struct options *options, struct operands operands,
+                                  struct vit_error *error)
+{
+	struct load_result load = { 0 };
+	content_load_in_terminal(options, 0, &load);
+	bool written = problems_to_error(&load.problems, error);
+	if (written) {
+		struct renderer *renderer = renderer_create(load.content, options, NULL);
+		written = vit_graph_write_dot(renderer_graph(renderer), stdout, error);
+		renderer_destroy(renderer);
+	}
+	load_result_finish(&load);
+	return written ? DONE : FAILED;
+}
+
+static enum outcome command_displays(struct options *options, struct operands operands,
+                                     struct vit_error *error)
+{
+	return kms_list(stdout, error) ? DONE : FAILED;
+}
+
+static const struct command_spec {
+	const char *name, *usage, *summary;
+	enum command bit;
+	enum outcome (*run)(struct options *options, struct operands operands,
+	                    struct vit_error *error);
+	const char *more_help;
+} commands[] = {
+	{ "run", "CONTENT", "Show the content on a screen", COMMAND_RUN, command_run,
+	  "Drag to orbit, pinch or scroll to zoom, double-tap to fly to a point.\n"
+	  "Keys: arrows, + and -, Home, Tab for hotspots, F3 for figures, Q to quit.\n" },
+	{ "shot", "CONTENT -o OUT.png", "Draw one picture, with no screen", COMMAND_SHOT,
+	  command_shot },
+	{ "bench", "CONTENT", "Time moving frames, with no screen", COMMAND_BENCH, command_bench },
+	{ "check", "CONTENT", "Read every file, and report problems, sizes and memory",
+	  COMMAND_CHECK, command_check },
+	{ "init", "CAPTURE", "Write a scene file to start from", COMMAND_INIT, command_init },
+	{ "graph", "CONTENT", "Print the render graph as Graphviz DOT", COMMAND_GRAPH,
+	  command_graph },
+	{ "displays", "", "List cards, outputs and modes", COMMAND_DISPLAYS, command_displays },
+	{ "ctl", "REQUEST", "Talk to a running kiosk", COMMAND_CTL, command_ctl,
+	  "Requests:\n"
+	  "  status               its state, as JSON\n"
+	  "  metrics              its figures, for Prometheus\n"
+	  "  screenshot OUT.png   what the screen shows\n"
+	  "  reload               load the content again\n"
+	  "  show CONTENT         load other content\n"
+	  "  goto VIEW            fly to a view, a hotspot or home\n"
+	  "  pass NAME on|off     switch a pass of the render graph\n"
+	  "  sleep, wake          switch the screen off or on\n" },
+};
+
+static void print_overview(FILE *out)
+{
+	fputs("Usage: vitrine [COMMAND] CONTENT [OPTIONS]\n\n"
+	      "CONTENT is a scene file (.ini), a Gaussian-splat capture or a mesh.\n\n",
+	      out);
+	for (size_t i = 0; i < LENGTH(commands); i++)
+		fprintf(out, "  %-10s%s%s\n", commands[i].name, commands[i].summary,
+		        i ? "" : " (the default)");
+	fputs("\n`vitrine COMMAND --help` lists a command's options.\n", out);
+}
+
+static void print_help(const struct command_spec *command)
+{
+	printf("Usage: vitrine %s %s\n\n%s.\n\n", command->name, command->usage, command->summary);
+	if (command->more_help)
+		printf("%s\n", command->more_help);
+	for (const struct option_spec *spec = option_specs; spec->name; spec++) {
+		g_autofree char *form =
+			g_strdup_printf("%s%s %s", spec->name[1] ? "--" : "-", spec->name,
+		                        spec->argument ? spec->argument : "");
+		if (spec->commands & command->bit)
+			printf("  %-21s%s\n", form, spec->help);
+	}
+	printf("  %-21s%s\n", "--help", "this text");
+}
+
+static bool is_help(const char *word)
+{
+	return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+/* Leaves the operands at the front of the words. */
+static bool parse_options(const struct command_spec *command, struct operands *operands,
+                          struct options *options, struct vit_error *error)
+{
+	char **words = operands->words;
+	bool options_ended = false;
+	operands->count = 0;
+	for (; *words; words++) {
+		char *word = *words;
+		if (options_ended || word[0] != '-' || !word[1]) {
+			operands->words[operands->count++] = word;
+			continue;
+		}
+		options_ended = strcmp(word, "--") == 0;
+		if (options_ended)
+			continue;
+		char *name = word + (word[1] == '-' ? 2 : 1), *equals = strchr(name, '=');
+		if (equals)
+			*equals = 0;
+		const struct option_spec *spec = option_find(name, command->bit, error);
+		if (!spec)
+			return false;
+		const char *value = equals ? equals + 1 : spec->argument ? *++words : "yes";
+		if (!value)
+			return fail(error, "%s needs %s", word, spec->argument);
+		if (!option_set(options, spec, value, error))
+			return false;
+	}
+	return true;
+}
+
+static bool take_content(const struct command_spec *command, struct operands operands,
+                         struct options *options, struct vit_error *error)
+{
+	int wanted = command->bit != COMMAND_DISPLAYS;
+	if (command->bit == COMMAND_CTL)
+		return true;
+	if (operands.count < wanted)
+		return fail(error, "%s needs a scene file, a capture or a mesh", command->name);
+	if (operands.count > wanted)
+		return fail(error, "did not expect '%.80s'", operands.words[wanted]);
+	options->content = wanted ? xstrdup(operands.words[0]) : NULL;
+	return !glms_vec3_eqv(options->eye, options->target) ||
+	       fail(error, "--eye and --target are the same point");
+}
+
+/* With no command it runs, unless the word is no file and may be a mistyped command. */
+static const struct command_spec *find_command(char ***words, struct vit_error *error)
+{
+	const char *word = **words;
+	struct suggestion suggestion = { word };
+	for (size_t i = 0; i < LENGTH(commands); i++) {
+		if (strcmp(word, commands[i].name) == 0) {
+			++*words;
+			return &commands[i];
+		}
+		suggestion_consider(&suggestion, commands[i].name);
+	}
+	if (*word == '-' || strpbrk(word, "./") || access(word, F_OK) == 0)
+		return &commands[0];
+	error_set(error, VIT_ERROR_FAILED, "'%.80s' is neither a command nor a file", word);
+	suggestion_append(&suggestion, error);
+	return NULL;
+}
+
+static enum outcome run(char **words, struct options *options, struct vit_error *error)
+{
+	const struct command_spec *command = find_command(&words, error);
+	if (!command)
+		return MISUSED;
+	for (char **word = words; *word && strcmp(*word, "--") != 0; word++) {
+		if (is_help(*word)) {
+			print_help(command);
+			return DONE;
+		}
+	}
+	struct operands operands = { words };
+	if (!parse_options(command, &operands, options, error) ||
+	    !take_content(command, operands, options, error))
+		return MISUSED;
+	return command->run(options, operands, error);
+}
+
+static void end_quietly(int signal)
+{
+	_exit(DONE);
+}
+
+int main(int count, char **words)
+{
+	if (count < 2 || is_help(words[1]) || strcmp(words[1], "help") == 0) {
+		print_overview(count < 2 ? stderr : stdout);
+		return count < 2 ? MISUSED : DONE;
+	}
+	if (strcmp(words[1], "--version") == 0) {
+		puts("vitrine " VITRINE_VERSION);
+		return DONE;
+	}
+	if (strcmp(words[1], "decode") == 0 && count == 2 && !isatty(STDIN_FILENO)) {
+		decoder_serve();
+		return DONE;
+	}
+	/* The kiosk takes these over, to end in good order. */
+	signal(SIGINT, end_quietly);
+	signal(SIGTERM, end_quietly);
+	struct options options;
+	options_init(&options);
+	options.decoder = "/proc/self/exe";
+	struct vit_error error;
+	enum outcome outcome = run(words + 1, &options, &error);
+	options_finish(&options);
+	if (outcome == DONE && (fflush(stdout) != 0 || ferror(stdout))) {
+		error_set(&error, VIT_ERROR_FAILED, "cannot write the output: %s", strerror(errno));
+		outcome = FAILED;
+	}
+	if (outcome > DONE)
+		log_line("%s%s", error.message, outcome == MISUSED ? " (see --help)" : "");
+	return outcome == REPORTED ? FAILED : (int)outcome;
+}

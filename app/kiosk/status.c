@@ -1,0 +1,184 @@
+#include "app/kiosk/status.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "app/report.h"
+#include "app/tiles/stream.h"
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/process.h"
+#include "render/gl/driver.h"
+
+static const char *const states[] = { "loading", "showing",    "touring",
+	                              "asleep",  "no-display", "error" };
+
+enum state {
+	LOADING,
+	SHOWING,
+	TOURING,
+	ASLEEP,
+	NO_DISPLAY,
+	FAILED
+};
+
+static enum state state_of(const struct kiosk *kiosk)
+{
+	if (kiosk->display->asleep)
+		return ASLEEP;
+	if (!kiosk->display->working)
+		return NO_DISPLAY;
+	if (!kiosk->has_content)
+		return kiosk->loader.busy ? LOADING : FAILED;
+	if (!kiosk->frames.drawn_of_content && kiosk->counts.loads == 1)
+		return LOADING;
+	return kiosk->exhibit.tour.running ? TOURING : SHOWING;
+}
+
+static float scale_of(const struct kiosk *kiosk)
+{
+	float largest = 0;
+	array_for_each (layer, &kiosk->content->scene.splats)
+		largest = MAX(largest, layer->render_scale);
+	return largest * governor_quality(&kiosk->frames.governor).scale;
+}
+
+static struct stream_counts tiles_of(const struct kiosk *kiosk)
+{
+	return kiosk->content->stream ? stream_counts(kiosk->content->stream)
+	                              : (struct stream_counts){ 0 };
+}
+
+static json_t *describe_display(const struct kiosk *kiosk)
+{
+	const struct display *display = kiosk->display;
+	return json_pack("{s:o, s:i, s:i, s:i, s:o, s:o}", "output",
+	                 json_text(display->working ? display->output : NULL), "width",
+	                 display->width, "height", display->height, "rotate",
+	                 kiosk->frames.rotation, "renderer",
+	                 json_text(display->has_context ? driver_name() : NULL), "problem",
+	                 json_text(display->working ? NULL : display->problem.message));
+}
+
+void status_write_json(const struct kiosk *kiosk, FILE *out)
+{
+	const struct exhibit *exhibit = &kiosk->exhibit;
+	const struct content *content = kiosk->content;
+	const struct config *collection = &content->collection;
+	const char *card = exhibit->card_open
+	                           ? content->config.hotspots.items[exhibit->hotspot].section.name
+	                           : NULL;
+	const char *scene = collection->members.count
+	                            ? collection->members.items[content->member].section.name
+	                            : NULL;
+	const struct report_field fields[] = {
+		{ "state", json_text(states[state_of(kiosk)]) },
+		{ "frames", json_whole(kiosk->frames.presented) },
+		{ "view", json_text(*exhibit->view ? exhibit->view : NULL) },
+		{ "error", json_text(kiosk->error.code ? kiosk->error.message : NULL) },
+		{ "content", json_text(kiosk->loader.path) },
+		{ "scene", json_text(scene) },
+		{ "card", json_text(card) },
+		{ "language", json_text(exhibit_language(exhibit)) },
+		{ "loading", json_boolean(kiosk->loader.busy) },
+		{ "at_rest", json_boolean(frames_are_at_rest(&kiosk->frames)) },
+		{ "camera", json_camera(&exhibit->rig.camera) },
+		{ "display", describe_display(kiosk) },
+		{ "scale", json_real(scale_of(kiosk)) },
+		{ "splats", json_whole(content_splat_count(content)) },
+		{ "splats_drawn", json_whole(kiosk->frames.splats_drawn) },
+		{ "loads", json_whole(kiosk->counts.loads) },
+		{ "load_errors", json_whole(kiosk->counts.load_errors) },
+		{ "touches", json_whole(kiosk->counts.touches) },
+		{ "contacts", json_integer(exhibit->gestures.count) },
+		{ "pid", json_integer(getpid()) },
+		{ "version", json_text(VITRINE_VERSION) },
+	};
+	report_write(report_object(fields, LENGTH(fields)), out);
+}
+
+static void write_heading(FILE *out, const char *name, const char *type, const char *help)
+{
+	fprintf(out, "# HELP vitrine_%s %s.\n# TYPE vitrine_%s %s\n", name, help, name, type);
+}
+
+static void write_metric(FILE *out, const char *name, double value, const char *help)
+{
+	char number[G_ASCII_DTOSTR_BUF_SIZE];
+	write_heading(out, name, g_str_has_suffix(name, "_total") ? "counter" : "gauge", help);
+	fprintf(out, "vitrine_%s %s\n", name,
+	        g_ascii_formatd(number, sizeof number, "%.15g", value));
+}
+
+static void write_frame_times(FILE *out, const struct frame_times *times)
+{
+	char number[G_ASCII_DTOSTR_BUF_SIZE];
+	write_heading(out, "frame_seconds", "histogram",
+	              "From the start of a moving frame to the screen");
+	for (size_t i = 0; i < FRAME_TIME_BUCKETS; i++)
+		fprintf(out, "vitrine_frame_seconds_bucket{le=\"%s\"} %" PRIu64 "\n",
+		        g_ascii_formatd(number, sizeof number, "%g", frame_time_limits[i]),
+		        times->under[i]);
+	fprintf(out, "vitrine_frame_seconds_bucket{le=\"+Inf\"} %" PRIu64 "\n", times->count);
+	fprintf(out, "vitrine_frame_seconds_sum %s\n",
+	        g_ascii_formatd(number, sizeof number, "%.6f", times->total));
+	fprintf(out, "vitrine_frame_seconds_count %" PRIu64 "\n", times->count);
+}
+
+void status_write_metrics(const struct kiosk *kiosk, FILE *out)
+{
+	struct stream_counts tiles = tiles_of(kiosk);
+	write_heading(out, "state", "gauge", "1 for the state that the kiosk is in");
+	for (size_t i = 0; i < LENGTH(states); i++)
+		fprintf(out, "vitrine_state{state=\"%s\"} %d\n", states[i], i == state_of(kiosk));
+	write_frame_times(out, &kiosk->frames.times);
+	write_metric(out, "frames_total", (double)kiosk->frames.presented, "Frames presented");
+	write_metric(out, "render_scale", round(scale_of(kiosk) * 1e3) / 1e3,
+	             "The splats' scale in a moving frame");
+	write_metric(out, "splats_drawn", (double)kiosk->frames.splats_drawn,
+	             "In the last picture");
+	write_metric(out, "resident_memory_bytes", process_resident_bytes(),
+	             "Of the kiosk's process");
+	write_metric(out, "tile_memory_bytes", (double)tiles.bytes,
+	             "Streamed tiles that are loaded");
+	write_metric(out, "tile_loads_total", (double)tiles.loads, "Since the content was loaded");
+	write_metric(out, "tile_errors_total", (double)tiles.failures,
+	             "Since the content was loaded");
+	write_metric(out, "touches_total", (double)kiosk->counts.touches, "Fingers put down");
+	write_metric(out, "reloads_total", (double)(MAX(kiosk->counts.loads, 1) - 1),
+	             "Good loads after the first");
+	write_metric(out, "load_errors_total", (double)kiosk->counts.load_errors,
+	             "Loads that failed");
+	write_metric(out, "error", kiosk->error.code != VIT_OK, "1 if the last load failed");
+	write_metric(out, "uptime_seconds", floor(clock_now() - kiosk->started_at),
+	             "Since the process started");
+}
+
+void status_describe(const struct kiosk *kiosk, struct vit_error *sentence)
+{
+	const struct display *display = kiosk->display;
+	enum state state = state_of(kiosk);
+	if (state == NO_DISPLAY)
+		error_set(sentence, VIT_OK, "Waiting for a display: %s", display->problem.message);
+	else if (state == FAILED)
+		error_set(sentence, VIT_OK, "Nothing to show");
+	else if (state == ASLEEP)
+		error_set(sentence, VIT_OK, "The screen is off");
+	else
+		error_set(sentence, VIT_OK, "%s %s on %s, %dx%d",
+		          state == LOADING ? "Loading" : "Showing", kiosk->loader.path,
+		          display->output, display->width, display->height);
+	if (kiosk->error.code)
+		error_append(sentence, "; the last load failed: %s", kiosk->error.message);
+}
+
+void status_write_figures(const struct kiosk *kiosk, char *text, size_t size)
+{
+	double seconds = MAX(kiosk->frames.times.recent, kiosk->display->period);
+	snprintf(text, size,
+	         "%.0f frames a second while moving\nscale %.2f\n%" PRIu64 " of %" PRIu64
+	         " splats drawn",
+	         1 / seconds, scale_of(kiosk), kiosk->frames.splats_drawn,
+	         content_splat_count(kiosk->content));
+}

@@ -1,0 +1,166 @@
+#include "render/pick.h"
+
+#include <string.h>
+
+#include "render/queue.h"
+#include "render/splat/store.h"
+
+enum {
+	MAX_HITS = 256
+};
+
+/* The nearest splats on a ray, in order. */
+struct hits {
+	struct hit {
+		float distance, alpha;
+	} list[MAX_HITS + 1];
+	size_t count;
+};
+
+struct ray ray_through(const struct view *view, vec2s pixel)
+{
+	float focal = view_focal_length(view);
+	vec3s seen =
+		VEC3(pixel.x - (float)view->width / 2, (float)view->height / 2 - pixel.y, -focal);
+	vec3s direction = glms_mat4_mulv3(glms_mat4_transpose(view->to_eye), seen, 0);
+	return (struct ray){ view->eye, glms_vec3_normalize(direction), 4 / focal };
+}
+
+/* Distances along it stay those of the world, and so its direction is no unit vector. */
+static struct ray into_object(struct ray ray, mat4s transform)
+{
+	mat4s inverse = glms_mat4_inv(transform);
+	vec3s direction = glms_mat4_mulv3(inverse, ray.direction, 0);
+	return (struct ray){ transform_point(inverse, ray.origin), direction,
+		             ray.spread * glms_vec3_norm(direction) };
+}
+
+static float distance_to_box(struct ray ray, struct box box)
+{
+	float enters = 0, leaves = FLT_MAX;
+	for (int i = 0; i < 3; i++) {
+		float per_length = 1 / ray.direction.raw[i];
+		float a = (box.min.raw[i] - ray.origin.raw[i]) * per_length;
+		float b = (box.max.raw[i] - ray.origin.raw[i]) * per_length;
+		enters = fmaxf(enters, fminf(a, b));
+		leaves = fminf(leaves, fmaxf(a, b));
+	}
+	return enters <= leaves * 1.0001f ? enters : INFINITY;
+}
+
+static struct hit meet_node(struct ray ray, const struct node *node, float grain)
+{
+	const float *c = node->covariance;
+	float blur = MAX(grain * grain / 16, 1e-4f * (c[0] + c[2] + c[5]));
+	/* In grains, which keeps the determinant within a float's range. */
+	mat3s inverse = glms_mat3_inv(glms_mat3_scale((mat3s){ { { c[0] + blur, c[1], c[3] },
+	                                                         { c[1], c[2] + blur, c[4] },
+	                                                         { c[3], c[4], c[5] + blur } } },
+	                                              1 / blur));
+	vec3s to_center = glms_vec3_sub(node->position, ray.origin);
+	vec3s weighted = glms_mat3_mulv(inverse, ray.direction);
+	float distance =
+		glms_vec3_dot(weighted, to_center) / glms_vec3_dot(weighted, ray.direction);
+	vec3s miss = vec3_along(to_center, ray.direction, -distance);
+	float squared = glms_vec3_dot(miss, glms_mat3_mulv(inverse, miss)) / blur;
+	return (struct hit){ distance, MIN(node->opacity * expf(-squared / 2), 1) };
+}
+
+static void add_hit(struct hits *hits, struct hit hit)
+{
+	size_t at = hits->count;
+	for (; at > 0 && hits->list[at - 1].distance > hit.distance; at--)
+		hits->list[at] = hits->list[at - 1];
+	hits->list[at] = hit;
+	hits->count = MIN(hits->count + 1, MAX_HITS);
+}
+
+static void pick_chunk(const struct chunk *chunk, struct ray ray, struct hits *hits)
+{
+	if (isinf(distance_to_box(ray, chunk->extent)))
+		return;
+	vec3s unit = glms_vec3_normalize(ray.direction);
+	float width = glms_vec3_distance(box_center(chunk->centers), ray.origin) * ray.spread /
+	              glms_vec3_norm(ray.direction);
+	bfloat grain = bfloat_round_up(width / 2);
+	size_t count = MIN(chunk_living_blocks(chunk, grain) * BLOCK_NODES, chunk->count);
+	for (size_t i = 0; i < count; i++) {
+		const struct block *block = &chunk->blocks[i / BLOCK_NODES];
+		size_t lane = i % BLOCK_NODES;
+		vec3s aside =
+			glms_vec3_cross(glms_vec3_sub(chunk_position(chunk, i), ray.origin), unit);
+		float reach = NODE_REACH * bfloat_value(block->size[lane]) + width;
+		if (block->birth[lane] > grain || block->death[lane] <= grain ||
+		    glms_vec3_norm2(aside) > reach * reach)
+			continue;
+		struct node node;
+		chunk_read(chunk, i, &node);
+		struct hit hit = meet_node(ray, &node, width);
+		if (hit.alpha > 0.01f && hit.distance > 0)
+			add_hit(hits, hit);
+	}
+}
+
+static float pick_splats(const struct scene *scene, struct ray ray, uint32_t layers)
+{
+	struct hits hits;
+	hits.count = 0;
+	array_for_each (layer, &scene->splats) {
+		for (size_t t = 0; layer->layer & layers && t < layer->tiles.count; t++) {
+			struct splat_store *store = layer->tiles.items[t].store;
+			struct ray own = into_object(ray, layer->tiles.items[t].transform);
+			pthread_rwlock_rdlock(&store->lock);
+			for (size_t i = 0; i < store->chunk_count; i++)
+				pick_chunk(store->chunks[i], own, &hits);
+			pthread_rwlock_unlock(&store->lock);
+		}
+	}
+	float transmittance = 1;
+	for (size_t i = 0; i < hits.count; i++) {
+		transmittance *= 1 - hits.list[i].alpha;
+		if (transmittance < 0.5f)
+			return hits.list[i].distance;
+	}
+	return INFINITY;
+}
+
+/* After Möller and Trumbore, 1997. */
+static float distance_to_triangle(struct ray ray, vec3s a, vec3s b, vec3s c)
+{
+	vec3s ab = glms_vec3_sub(b, a), ac = glms_vec3_sub(c, a),
+	      from = glms_vec3_sub(ray.origin, a);
+	vec3s p = glms_vec3_cross(ray.direction, ac), q = glms_vec3_cross(from, ab);
+	float per_volume = 1 / glms_vec3_dot(ab, p), u = glms_vec3_dot(from, p) * per_volume;
+	float v = glms_vec3_dot(ray.direction, q) * per_volume,
+	      t = glms_vec3_dot(ac, q) * per_volume;
+	return u >= 0 && v >= 0 && u + v <= 1 && t > 0 ? t : INFINITY;
+}
+
+static float pick_piece(const struct mesh_piece *piece, struct ray ray)
+{
+	const struct model *model = piece->object->mesh->model;
+	const struct model_vertex *vertices = model_part(model, MODEL_VERTICES);
+	const uint32_t *indices = model_part(model, MODEL_INDICES);
+	indices += piece->primitive->first_index;
+	struct ray own = into_object(ray, *piece->transform);
+	float nearest = INFINITY;
+	for (size_t i = 0; i + 2 < piece->primitive->index_count; i += 3) {
+		float distance = distance_to_triangle(own, vec3_from(vertices[indices[i]].position),
+		                                      vec3_from(vertices[indices[i + 1]].position),
+		                                      vec3_from(vertices[indices[i + 2]].position));
+		nearest = MIN(nearest, distance);
+	}
+	return nearest;
+}
+
+float scene_pick(const struct scene *scene, struct ray ray, uint32_t layers)
+{
+	float nearest = pick_splats(scene, ray, layers);
+	array_for_each (piece, &scene->pieces) {
+		bool is_glass = piece_is_blended(piece) || piece->material->transmission > 0;
+		if (piece->object->layer & layers && !is_glass &&
+		    distance_to_box(ray, piece->bounds) < nearest)
+			nearest = fminf(nearest, pick_piece(piece, ray));
+	}
+	return nearest;
+}
