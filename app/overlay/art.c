@@ -1,5 +1,7 @@
 #include "app/overlay/art.h"
 
+#include <math.h>
+
 #include "app/overlay/card.h"
 #include "app/overlay/pen.h"
 #include "base/scalar.h"

@@ -1,5 +1,7 @@
 #include "app/overlay/pen.h"
 
+#include <math.h>
+
 #include "base/scalar.h"
 #include "formats/text.h"
 
