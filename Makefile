@@ -5,6 +5,8 @@ ABI := 0
 
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
+UNITDIR ?= $(PREFIX)/lib/systemd/system
+SYSCONFDIR ?= $(if $(filter /usr /usr/local,$(PREFIX)),,$(PREFIX))/etc
 BUILD ?= build
 CFLAGS ?= -O2 -g
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
@@ -35,8 +37,16 @@ LIBRARY_SOURCES := $(filter-out app/cli/%,$(call sources,base platform formats c
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) $(BUILD)/shaders.o
 SHADER_STAGES := $(sort $(wildcard shaders/*.vert shaders/*.frag))
 SHARED := libvitrine.so.$(ABI)
+DEMO := $(BUILD)/demo
+# A cross build names one that runs on this machine.
+MAKE_DEMO ?= $(BUILD)/make-demo
+INSTALL_DATA := install -D -m 644
+FILL_IN = sed -e 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|' \
+	-e 's|@SYSCONFDIR@|$(SYSCONFDIR)|'
+SHARE = $(DESTDIR)$(PREFIX)/share
+SCENE = $(DESTDIR)$(SYSCONFDIR)/vitrine/scene.ini
 
-.PHONY: all help run demo install uninstall clean
+.PHONY: all help run demo install uninstall deb clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -50,34 +60,51 @@ run: ## install what is missing, build, and show the demo
 	@$(MAKE) $(JOBS) demo
 	@scripts/run-demo $(BUILD)
 
-demo: $(BUILD)/vitrine $(BUILD)/demo/scene.ini
+demo: $(BUILD)/vitrine $(DEMO)/scene.ini
 
-$(BUILD)/demo/scene.ini: demo/scene.ini $(BUILD)/make-demo
-	@mkdir -p $(@D)
-	$(BUILD)/make-demo $(@D)
+$(DEMO)/scene.ini: demo/scene.ini $(DEMO)/vase.ply
 	cp $< $@
 
-install: all ## honours DESTDIR, PREFIX and LIBDIR
-	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(BUILD)/vitrine
-	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/include/vitrine" include/vitrine/*.h
-	install -D -m 644 -t "$(DESTDIR)$(LIBDIR)" $(BUILD)/$(SHARED)
-	ln -sf $(SHARED) "$(DESTDIR)$(LIBDIR)/libvitrine.so"
-	install -d "$(DESTDIR)$(LIBDIR)/pkgconfig"
-	sed 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|' \
-		include/vitrine.pc.in >"$(DESTDIR)$(LIBDIR)/pkgconfig/vitrine.pc"
+$(DEMO)/vase.ply: $(MAKE_DEMO)
+	@mkdir -p $(@D)
+	$(MAKE_DEMO) $(@D)
 
-uninstall:
+install: all demo ## honours DESTDIR, PREFIX, LIBDIR, UNITDIR and SYSCONFDIR
+	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(BUILD)/vitrine
+	$(INSTALL_DATA) -t "$(DESTDIR)$(PREFIX)/include/vitrine" include/vitrine/*.h
+	$(INSTALL_DATA) -t "$(DESTDIR)$(LIBDIR)" $(BUILD)/$(SHARED)
+	ln -sf $(SHARED) "$(DESTDIR)$(LIBDIR)/libvitrine.so"
+	$(FILL_IN) include/vitrine.pc.in | $(INSTALL_DATA) /dev/stdin "$(DESTDIR)$(LIBDIR)/pkgconfig/vitrine.pc"
+	$(FILL_IN) systemd/vitrine.service | $(INSTALL_DATA) /dev/stdin "$(DESTDIR)$(UNITDIR)/vitrine.service"
+	$(INSTALL_DATA) systemd/vitrine.sysusers "$(DESTDIR)$(PREFIX)/lib/sysusers.d/vitrine.conf"
+	$(INSTALL_DATA) systemd/vitrine.tmpfiles "$(DESTDIR)$(PREFIX)/lib/tmpfiles.d/vitrine.conf"
+	$(INSTALL_DATA) scripts/vitrine.bash "$(SHARE)/bash-completion/completions/vitrine"
+	$(INSTALL_DATA) -t "$(SHARE)/man/man1" docs/vitrine.1
+	$(INSTALL_DATA) -t "$(SHARE)/doc/vitrine" docs/*.md docs/*.jpg
+	$(INSTALL_DATA) -t "$(SHARE)/doc/vitrine/examples" examples/*.c
+	$(INSTALL_DATA) -t "$(SHARE)/vitrine/demo" $(DEMO)/scene.ini $(DEMO)/vase.ply $(DEMO)/rosette.png
+	test -e "$(SCENE)" || $(FILL_IN) systemd/scene.ini | $(INSTALL_DATA) /dev/stdin "$(SCENE)"
+
+uninstall: ## leaves the scene file
 	rm -rf "$(DESTDIR)$(PREFIX)/bin/vitrine" "$(DESTDIR)$(PREFIX)/include/vitrine" \
-		"$(DESTDIR)$(LIBDIR)"/libvitrine.so* "$(DESTDIR)$(LIBDIR)/pkgconfig/vitrine.pc"
+		"$(DESTDIR)$(LIBDIR)"/libvitrine.so* "$(DESTDIR)$(LIBDIR)/pkgconfig/vitrine.pc" \
+		"$(DESTDIR)$(UNITDIR)/vitrine.service" "$(DESTDIR)$(PREFIX)/lib/sysusers.d/vitrine.conf" \
+		"$(DESTDIR)$(PREFIX)/lib/tmpfiles.d/vitrine.conf" "$(SHARE)/man/man1/vitrine.1" \
+		"$(SHARE)/bash-completion/completions/vitrine" "$(SHARE)/doc/vitrine" "$(SHARE)/vitrine"
+
+deb: ## Debian packages in build/deb; ARCH=arm64 for only that one
+	@scripts/build-deb $(BUILD)/deb $(ARCH)
 
 clean:
 	rm -rf $(BUILD)
 
 $(BUILD)/vitrine: $(call objects,$(call sources,app/cli)) $(BUILD)/libvitrine.a
-	$(LINK) -o $@ $^ $(DATA_LIBS) $(DEVICE_LIBS)
+	@echo "LD $@"
+	@$(LINK) -o $@ $^ $(DATA_LIBS) $(DEVICE_LIBS)
 
 $(BUILD)/make-demo: $(call objects,$(call sources,demo)) $(BUILD)/libvitrine.a
-	$(LINK) -o $@ $^ $(DATA_LIBS)
+	@echo "LD $@"
+	@$(LINK) -o $@ $^ $(DATA_LIBS)
 
 $(BUILD)/libvitrine.a: $(LIBRARY_OBJECTS)
 	@rm -f $@

@@ -1,0 +1,25 @@
+# shellcheck shell=bash
+# Completion for vitrine. Commands and options come from its --help.
+
+_vitrine() {
+	local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} command=run words=
+	local commands
+	commands=$(vitrine --help | sed -n 's/^  \([a-z]*\) .*/\1/p')
+	if grep -qxF -- "${COMP_WORDS[1]}" <<<"$commands"; then
+		command=${COMP_WORDS[1]}
+	fi
+	if [[ $before == --up ]]; then
+		words="y -y z -z x -x"
+	elif [[ $before == --rotate ]]; then
+		words="0 90 180 270"
+	elif [[ $word == -* ]]; then
+		words=$(vitrine "$command" --help | sed -n 's/^  \(-[a-z-]*\) .*/\1/p')
+	elif ((COMP_CWORD == 1)); then
+		words=$commands
+	elif [[ $command == ctl && $before != show && $before != screenshot && $before != --socket ]]; then
+		words="status metrics screenshot reload show goto pass sleep wake"
+	fi
+	mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+}
+
+complete -o default -F _vitrine vitrine
