@@ -2,12 +2,17 @@
 
 #include <stddef.h>
 
+#include "render/gl/driver.h"
+
 static bool attach_stage(GLuint program, GLenum stage, const struct shader *shader,
                          const char *defines, struct vit_error *error)
 {
-	const char *parts[] = { "#version 310 es\n", defines ? defines : "", shader->source };
+	/* Half floats are quicker on a GPU. llvmpipe emulates them, at half the speed. */
+	const char *precision = driver_is_software() ? "#define mediump highp\n" : "";
+	const char *parts[] = { "#version 310 es\n", precision, defines ? defines : "",
+		                shader->source };
 	GLuint object = glCreateShader(stage);
-	glShaderSource(object, 3, parts, NULL);
+	glShaderSource(object, 4, parts, NULL);
 	glCompileShader(object);
 	GLint compiled = GL_FALSE;
 	glGetShaderiv(object, GL_COMPILE_STATUS, &compiled);
