@@ -83,7 +83,7 @@ static bool draw_batch(struct transparent_pass *pass, struct vit_frame *frame,
 	}
 	return stage_open(stage, frame, true, error) &&
 	       painter_draw(stage->splats, &canvas->plan,
-	                    &(struct paint_request){ stage->offscreen },
+	                    &(struct paint_request){ stage->offscreen, .direct = true },
 	                    &(struct paint_progress){ 0 }, error);
 }
 

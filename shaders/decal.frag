@@ -74,4 +74,7 @@ void main()
 	// Alpha 0 and no discard, so that the stencil is zeroed wherever it was marked.
 	bool inside = all(lessThanEqual(abs(local), vec3(0.5))) && strength > 0.0;
 	result = inside ? vec4(texel.rgb * decal.tint.rgb, texel.a) * strength : vec4(0.0);
+#ifdef ON_SPLATS
+	result.rgb /= SPLAT_HEADROOM;
+#endif
 }

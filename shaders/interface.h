@@ -12,6 +12,12 @@
 #define SPLAT_COLOR_RANGE 16.0f
 #define SPLAT_OFFSET_RANGE 8.0f
 
+/*
+ * The colour that a splat target's 1 stands for. Captures put layers brighter than white behind
+ * dark ones, and a target that clamped them while blending would lose up to 2 dB.
+ */
+#define SPLAT_HEADROOM 2.0f
+
 /* Texture units. */
 #define T_IMAGE 0
 #define T_DEPTH 1

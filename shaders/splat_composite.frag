@@ -52,5 +52,7 @@ void main()
 	// Black, blue, red, yellow and white are 0, 4, 16, 64 and 255 layers.
 	float heat = log2(result.r * 255.0 + 1.0) / 2.0;
 	result = vec4(heat - 1.0, heat - 2.0, max(1.0 - abs(heat - 1.0), heat - 3.0), 1.0);
+#else
+	result.rgb *= SPLAT_HEADROOM;
 #endif
 }

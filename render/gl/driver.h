@@ -7,6 +7,7 @@
 const char *driver_name(void);
 bool driver_is_software(void);
 /* Never more than TEXTURE_MAX_SIDE. */
+bool driver_renders_half_floats(void);
 int driver_max_texture_side(void);
 
 #endif

@@ -19,9 +19,12 @@ struct splat_canvas {
 	bool unfinished; /* the plan has not all been drawn */
 	struct paint_progress progress;
 
-	/* Used in turn, so that clearing one never waits for the composite of the other. */
-	struct target targets[2];
-	unsigned back;
+	/*
+	 * A pair for moving pictures and a pair for still ones, each made on first use. Drawing
+	 * goes to the one that is not the picture, so a clear never waits for a composite.
+	 */
+	struct target targets[2][2];
+	struct target *back;
 	struct splat_picture picture;
 	bool wants_decals; /* the picture was finished in this frame */
 	bool direct; /* targets do not work here, so the plan is drawn in the picture's place */

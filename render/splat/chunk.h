@@ -109,7 +109,9 @@ static inline vec3s chunk_position(const struct chunk *chunk, size_t index)
 	return VEC3(block->position[0][lane], block->position[1][lane], block->position[2][lane]);
 }
 
-static inline void chunk_prefetch(const struct chunk *chunk, size_t index)
+/* Unless it is inlined first, GCC finds that it has no effect and drops the call. */
+static inline __attribute__((always_inline)) void chunk_prefetch(const struct chunk *chunk,
+                                                                 size_t index)
 {
 	const struct block *block = &chunk->blocks[index / BLOCK_NODES];
 	__builtin_prefetch(chunk_shading(chunk, index));

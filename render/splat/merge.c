@@ -9,7 +9,6 @@
 #include <stdlib.h>
 
 #include "base/radix.h"
-#include "render/splat/tune.h"
 
 enum {
 	MAX_NODES = 2 * CHUNK_MAX_LEAVES,
@@ -18,8 +17,9 @@ enum {
 	MORTON_BITS = 11
 };
 
-#define max_merge_cost tune.eps
-#define pixel_variance tune.blur
+static const float max_merge_cost = 0.002f;
+/* What a pixel and the stretch to full size blur by, in square grains. */
+static const float pixel_variance = 0.35f;
 /* The training blur of 0.3 square pixels, in the half-size pixels of a moving frame. */
 static const float trained_dilation = 0.075f;
 static const float max_opacity = 4;
@@ -145,7 +145,7 @@ static float unhidden_share(const struct node *a, const struct node *b, float ma
 	float distance = glms_vec3_distance2(a->position, b->position) / (grain * grain);
 	float area = mean_area(both);
 	float hidden = mass_a * mass_b / (2 * GLM_PIf * area) * expf(-distance / (3 * area));
-	return 1 - tune.over * MIN(hidden, MIN(mass_a, mass_b)) / (mass_a + mass_b);
+	return 1 - MIN(hidden, MIN(mass_a, mass_b)) / (mass_a + mass_b);
 }
 
 /* The one Gaussian with the mass, the mean and the covariance of the two. */

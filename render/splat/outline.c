@@ -3,11 +3,11 @@
 #include <math.h>
 
 #include "base/scalar.h"
-#include "render/splat/tune.h"
 
 /* Around the unit circle. A triangle wastes more fragments, and a quad costs a second triangle. */
 static const float triangle[][2] = { { 2, 0 }, { -1, 1.7320508f }, { -1, -1.7320508f } };
 static const float quad[][2] = { { 1, 1 }, { -1, 1 }, { -1, -1 }, { 1, -1 } };
+static const float largest_triangle = 60; /* as the product of its axes, in pixels */
 
 static float inside_by(const struct corner *corner, int edge, float width, float height)
 {
@@ -58,9 +58,9 @@ void outline_sprite(const struct sprite *sprite, const struct splat_plan *plan,
 	const float(*axes)[2] = sprite->axes;
 	float width = (float)plan->width, height = (float)plan->height;
 	float area = axes[0][0] * axes[1][1] - axes[0][1] * axes[1][0];
-	bool small = area < tune.tri;
+	bool small = area < largest_triangle;
 	/* The rim of a moving frame's bell holds next to nothing. */
-	float trim = plan->still ? 1 : small ? tune.trim : tune.qtrim;
+	float trim = small && !plan->still ? 0.9f : 1;
 	const float(*shape)[2] = small ? triangle : quad;
 	outline->count = small ? 3 : 4;
 	outline->area = area * trim * trim * (small ? 5.196152f : 4);

@@ -8,7 +8,6 @@
 #include "render/gl/driver.h"
 #include "render/gl/layout.h"
 #include "render/splat/outline.h"
-#include "render/splat/tune.h"
 
 extern const struct shader shader_splat_vert, shader_splat_frag;
 
@@ -137,6 +136,8 @@ bool painter_draw(struct painter *painter, const struct splat_plan *plan,
 	                                : PROGRAM_MOVING;
 	if (!program_use(&painter->programs[program], error))
 		return false;
+	if (!request->overdraw)
+		glUniform1f(U_WEIGHT, request->direct ? 1 : 1 / SPLAT_HEADROOM);
 	state_apply(&(struct draw_state){ .blend = request->overdraw ? BLEND_ADD : BLEND_OVER,
 	                                  .depth_func = request->depth_test ? GL_LEQUAL : 0 });
 	bind_layout(painter);

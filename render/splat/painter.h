@@ -28,6 +28,7 @@ struct paint_request {
 	bool depth_test;
 	bool overdraw;   /* adds one level of red for each fragment, in place of the picture */
 	double max_work; /* it stops soon after this much; 0 for no limit */
+	bool direct;     /* into the colour buffer, which has no headroom */
 };
 
 struct painter *painter_create(void);

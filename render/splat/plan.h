@@ -8,8 +8,8 @@
 
 #include "base/scratch.h"
 
-/* A still frame draws true Gaussians. A moving one draws a bell of the same mass that ends here. */
-#define BELL_REACH_SQUARED tune.reach
+/* In square deviations: how far a splat reaches for culling and occlusion. */
+#define BELL_REACH_SQUARED 6.0f
 #define STILL_MIN_ALPHA (1 / 255.0f)
 
 struct sprite {

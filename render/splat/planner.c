@@ -2,7 +2,6 @@
 
 #include "base/radix.h"
 #include "render/splat/sprite.h"
-#include "render/splat/tune.h"
 #include "render/splat/visit.h"
 
 /*
@@ -211,13 +210,13 @@ static bool prepare_grid(struct planner *planner)
 	plan->surface_height = grid.height;
 	plan->surface_stride = grid.stride;
 
-	float thrift = request->still ? 0.02f : request->coarseness;
+	float thrift = request->still ? 0.02f : planner->visits.coarseness;
 	planner->occlusion = (struct occlusion){
 		.grid = grid,
 		.reach_squared = BELL_REACH_SQUARED,
-		.min_mass = tune.mass * thrift,
-		.min_mass_per_pixel = tune.masspp * thrift,
-		.min_share = request->still ? 0.02f : tune.share,
+		.min_mass = 0.1f * thrift,
+		.min_mass_per_pixel = 0.002f * thrift,
+		.min_share = request->still ? 0.02f : 0.6f,
 	};
 	return grid.transmittance && (grid.depth || !request->wants_surface);
 }

@@ -1,7 +1,6 @@
 #include "render/splat/sprite.h"
 
 #include "base/harmonics.h"
-#include "render/splat/tune.h"
 #include "shaders/interface.h"
 
 /* In integers, which a compiler may add in any order, and so with vectors. */
@@ -43,6 +42,28 @@ static uint16_t share_of_range(float value)
 	return (uint16_t)(MIN(value, SPLAT_COLOR_RANGE) * (UINT16_MAX / SPLAT_COLOR_RANGE) + 0.5f);
 }
 
+/* Where a sprite ends: in square deviations, and in the unit of the fragment shader. */
+struct cut {
+	float radius_squared, reach, opacity;
+};
+
+static struct cut exact_cut(float opacity)
+{
+	float radius_squared = MAX(2 * logf(opacity / STILL_MIN_ALPHA), 0);
+	return (struct cut){ radius_squared, sqrtf(radius_squared * GLM_LOG2Ef / 2), opacity };
+}
+
+/*
+ * The bell (1 - r^2 / 10)^4 has the Gaussian's mass. It is cut where it has fallen to 2%, and most
+ * of what that loses is put back; the rest is caught by the corners of its triangles.
+ */
+static struct cut thrifty_cut(float opacity)
+{
+	float rim = MIN(0.38f / sqrtf(sqrtf(opacity)), 0.65f);
+	float lost = 0.7f * (rim * rim) * (rim * rim) * rim;
+	return (struct cut){ 10 * (1 - rim), sqrtf(1 - rim), opacity / (1 - lost) };
+}
+
 struct sprite sprite_from_spot(const struct spot *spot, vec3s color, float z, bool still)
 {
 	float mean = (spot->xx + spot->yy) / 2, lean = (spot->xx - spot->yy) / 2;
@@ -51,17 +72,16 @@ struct sprite sprite_from_spot(const struct spot *spot, vec3s color, float z, bo
 	float x = lean >= 0 ? spread + lean + 1e-12f : spot->xy;
 	float y = lean >= 0 ? spot->xy : spread - lean;
 
-	float reach_squared =
-		still ? 2 * logf(spot->opacity / STILL_MIN_ALPHA) : BELL_REACH_SQUARED;
-	float scale = MAX(reach_squared, 0) / (x * x + y * y);
+	struct cut cut = still ? exact_cut(spot->opacity) : thrifty_cut(spot->opacity);
+	float scale = cut.radius_squared / (x * x + y * y);
 	float major = sqrtf((mean + spread) * scale), minor = sqrtf(MAX(mean - spread, 0) * scale);
 	return (struct sprite){
 		.x = spot->x,
 		.y = spot->y,
 		.z = z,
 		.axes = { { x * major, y * major }, { -y * minor, x * minor } },
-		.reach = still ? sqrtf(MAX(reach_squared, 0) * GLM_LOG2Ef / 2) : 1,
+		.reach = cut.reach,
 		.color = { share_of_range(color.x), share_of_range(color.y),
-		           share_of_range(color.z), share_of_range(spot->opacity) },
+		           share_of_range(color.z), share_of_range(cut.opacity) },
 	};
 }

@@ -1,9 +1,11 @@
 #include "render/splat/visit.h"
 
-#include "render/splat/tune.h"
-
 /* In square pixels of the screen, whatever the picture's scale. */
 static const float trained_blur = 0.3f;
+
+static const float prefilter_blur = 0.053f;
+static const float still_grain = 0.25f, finest_moving_grain = 0.4f;
+static const float spots_in_cheap_frame = 120000;
 
 static struct sighting sight(const struct splat_tile *tile, const struct plan_request *request,
                              int width, int height)
@@ -12,7 +14,7 @@ static struct sighting sight(const struct splat_tile *tile, const struct plan_re
 	mat4s to_eye = glms_mat4_mul(view->to_eye, tile->transform);
 	float scale = (float)height / (float)view->height, blur = trained_blur * scale * scale;
 	/* A small picture's pixel stands for several of the screen's. */
-	float prefilter = request->still ? 0 : tune.smooth * MAX(1 - scale * scale, 0) / 0.75f;
+	float prefilter = request->still ? 0 : prefilter_blur * MAX(1 - scale * scale, 0);
 	struct projection projection = {
 		.focal = { view->projection.m00 * (float)width / 2,
 		           view->projection.m11 * (float)height / 2 },
@@ -54,8 +56,7 @@ static void visit_tile(struct visits *visits, const struct splat_tile *tile,
 	const struct projection *projection = &sighting->projection;
 	mat4s to_clip = glms_mat4_mul(request->view->to_clip, tile->transform);
 	float grain_per_depth =
-		(request->still ? tune.still_grain : tune.grain * request->coarseness) /
-		(projection->focal[1] * transform_scale(tile->transform));
+		visits->coarseness / (projection->focal[1] * transform_scale(tile->transform));
 	for (size_t i = 0; i < tile->store->chunk_count; i++) {
 		const struct chunk *chunk = tile->store->chunks[i];
 		float nearest, farthest;
@@ -74,6 +75,18 @@ static void visit_tile(struct visits *visits, const struct splat_tile *tile,
 	}
 }
 
+static void visit_batch(struct visits *visits, const struct splat_batch *batch,
+                        const struct plan_request *request, float coarseness)
+{
+	const struct sighting *sighting = visits->sightings.data;
+	visits->coarseness = coarseness;
+	visits->count = visits->spot_room = 0;
+	visits->nearest = FLT_MAX;
+	visits->farthest = 0;
+	array_for_each (child, &batch->children)
+		visit_tile(visits, &(*child)->tile, sighting++, request);
+}
+
 bool visits_collect(struct visits *visits, const struct splat_batch *batch,
                     const struct plan_request *request, int width, int height)
 {
@@ -86,13 +99,16 @@ bool visits_collect(struct visits *visits, const struct splat_batch *batch,
 	if (!sighting || !visits->items || chunks >> (32 - CHUNK_NODE_BITS))
 		return false;
 
-	visits->count = visits->spot_room = 0;
-	visits->nearest = FLT_MAX;
-	visits->farthest = 0;
-	array_for_each (child, &batch->children) {
-		*sighting = sight(&(*child)->tile, request, width, height);
-		visit_tile(visits, &(*child)->tile, sighting++, request);
-	}
+	array_for_each (child, &batch->children)
+		*sighting++ = sight(&(*child)->tile, request, width, height);
+	visit_batch(visits, batch, request, request->still ? still_grain : request->coarseness);
+
+	/* Shortcuts gain little in a frame that is cheap anyway, and show most on a small object.
+	 */
+	float load = (float)visits->spot_room * request->coarseness / spots_in_cheap_frame;
+	if (!request->still && load < 1)
+		visit_batch(visits, batch, request,
+		            request->coarseness * MAX(load, finest_moving_grain));
 	return true;
 }
 

@@ -25,6 +25,7 @@ struct visits {
 	size_t count;
 	size_t spot_room;
 	float nearest, farthest;
+	float coarseness; /* the grain, in pixels */
 	struct scratch memory, sightings;
 };
 

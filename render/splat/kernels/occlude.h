@@ -45,7 +45,7 @@ KERNEL struct column column_at(const struct footprint *f, int left)
 		                f->xy * dx };
 }
 
-/* The bell of shaders/splat.frag's moving frames. */
+/* (1 - r^2 / 6)^2 has the Gaussian's mass, and ends soon. */
 KERNEL floats bell(const struct footprint *f, struct column column, int row)
 {
 	float dy = (float)row - f->y;

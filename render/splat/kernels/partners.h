@@ -4,7 +4,6 @@
 /* What merging two splats would do to the picture: squared error, summed over its pixels. */
 
 #include "render/splat/kernels/lanes.h"
-#include "render/splat/tune.h"
 
 /* The cosine between two Gaussians as functions: 1 if they are the same, 0 if they do not meet. */
 KERNEL floats likeness(const struct candidates *c, size_t a, size_t b)
@@ -42,12 +41,11 @@ KERNEL floats merge_cost(const struct candidates *c, size_t a, size_t b)
 	floats overlap = alike * sharp_a * sharp_b;
 	floats apart = larger(sharp_a * sharp_a + sharp_b * sharp_b - 2 * overlap, all(0));
 
-	/* Colours mix; the shape changes against what is behind; and the front one no longer hides.
-	 */
+	/* Colours mix, the shape changes against what is behind, and neither hides the other. */
 	floats mixing = contrast * apart;
-	floats reshaping = tune.shape * (tune.shape0 + 1 - alike) * (1 - alike) * apart;
+	floats reshaping = 0.1f * (1.05f - alike) * (1 - alike) * apart;
 	floats hiding = smaller((mass_a + mass_b) * overlap, all(1));
-	floats unhiding = tune.hide * contrast * hiding * hiding * overlap;
+	floats unhiding = contrast * hiding * hiding * overlap;
 	return moved * moved * (mixing + reshaping + unhiding) +
 	       choose(alike < 1e-4f, all(1e30f), all(0));
 }
