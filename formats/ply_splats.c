@@ -3,6 +3,7 @@
 #include <math.h>
 #include <strings.h>
 
+#include "base/number.h"
 #include "formats/ply_columns.h"
 #include "formats/ply_compressed.h"
 
@@ -96,6 +97,30 @@ static struct capture *load_plain(struct ply *ply, const struct ply_element *ver
 	return capture;
 }
 
+/* Brush writes "y" for a capture with -y up, or a direction; nerfstudio's "z" means +z. */
+static enum up_axis vertical_axis(const char *text)
+{
+	static const enum up_axis axes[3][2] = { { UP_X, UP_MINUS_X },
+		                                 { UP_Y, UP_MINUS_Y },
+		                                 { UP_Z, UP_MINUS_Z } };
+	if (strcasecmp(text, "y") == 0)
+		return UP_MINUS_Y;
+	if (strcasecmp(text, "z") == 0)
+		return UP_Z;
+	enum up_axis nearest = UP_UNSET;
+	double longest = 0;
+	for (int i = 0; i < 3; i++) {
+		char *end;
+		double part = number_read(text, &end);
+		if (end == text)
+			return UP_UNSET;
+		nearest = fabs(part) > longest ? axes[i][part < 0] : nearest;
+		longest = fmax(longest, fabs(part));
+		text = end;
+	}
+	return nearest;
+}
+
 static void apply_comment(struct capture *capture, const char *comment)
 {
 	static const char *const antialiased[] = { "SplatRenderMode: mip", "antialiased 1",
@@ -103,13 +128,12 @@ static void apply_comment(struct capture *capture, const char *comment)
 	for (size_t i = 0; i < LENGTH(antialiased); i++)
 		capture->antialiased |= strcasecmp(comment, antialiased[i]) == 0;
 
-	/* Brush writes "y" for a capture with -y up; nerfstudio's "z" means +z. */
-	if (strcasecmp(comment, "Vertical axis: y") == 0) {
-		capture->up_declared = true;
-	} else if (strcasecmp(comment, "Vertical axis: z") == 0) {
-		capture->up_declared = true;
-		capture->up = UP_Z;
-	}
+	const char *const key = "Vertical axis: ";
+	enum up_axis up = strncasecmp(comment, key, strlen(key)) == 0
+	                          ? vertical_axis(comment + strlen(key))
+	                          : UP_UNSET;
+	capture->up = up ? up : capture->up;
+	capture->up_declared |= up != UP_UNSET;
 }
 
 bool ply_is_mesh(const struct ply *ply)

@@ -1,0 +1,124 @@
+# Each kind of check builds into a folder of its own under $(BUILD), by calling make again.
+
+.PHONY: test test-unit test-pictures test-commands test-arm64 test-threads test-install test-vm \
+	soak fuzz lint bench run-unit run-pictures
+
+PYTHON := /usr/bin/python3 -B
+CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/vitrine-tests
+CHECKED := -O1 -g -fno-omit-frame-pointer -Werror
+ASAN_FLAGS := $(CHECKED) -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+ASAN = $(MAKE) $(JOBS) BUILD=$(BUILD)/asan CFLAGS='$(ASAN_FLAGS)'
+SANITIZERS := LSAN_OPTIONS=suppressions=$(CURDIR)/tests/leaks.supp:print_suppressions=0 \
+	UBSAN_OPTIONS=print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1
+unittest = $(SANITIZERS) $(PYTHON) -m unittest $1
+
+test: ## install what is missing, and run the unit, picture and command tests
+	@scripts/install-packages build run test
+	@$(MAKE) test-unit test-pictures test-commands
+
+test-unit: ## against fake GL and KMS; needs no driver
+	@$(ASAN) run-unit
+
+test-pictures: ## on the GLES driver that there is
+	@$(ASAN) run-pictures
+
+test-commands: ## the program, as a user runs it
+	@$(ASAN) $(BUILD)/asan/checked-vitrine
+	@$(MAKE) $(JOBS) demo $(BUILD)/make-samples $(BUILD)/exact
+	@BUILD=$(BUILD) $(call unittest,discover -s tests/commands -t .)
+
+test-arm64: ## cross-compile everything, and run the unit tests under qemu-user
+	@scripts/install-packages build test arm64
+	@$(MAKE) $(JOBS) BUILD=$(BUILD)/arm64 CC=aarch64-linux-gnu-gcc CFLAGS='-O2 -Werror' \
+		EMULATOR=qemu-aarch64 all run-unit
+
+test-threads: ## the unit tests under ThreadSanitizer
+	@scripts/install-packages build test
+	@$(MAKE) $(JOBS) BUILD=$(BUILD)/tsan CFLAGS='$(CHECKED) -fsanitize=thread' \
+		EMULATOR='setarch -R' run-unit
+
+test-install: ## the installed files and both packages, away from the checkout
+	@scripts/install-packages build run test deb arm64 arm64-run
+	@$(MAKE) $(JOBS) all demo
+	@$(MAKE) deb
+	@BUILD=$(BUILD) $(call unittest,tests.install.test_install)
+
+$(CACHE)/vm/disk.img: tests/vm/make-image tests/vm/test-shell.service
+	@[ "$$(cat $^ | cksum)" = "$$(cat $(@D)/recipe 2>/dev/null)" ] || \
+		{ tests/vm/make-image $(@D) && cat $^ | cksum >$(@D)/recipe; }
+
+vm-ready:
+	@scripts/install-packages build run test deb vm
+	@$(MAKE) $(JOBS) demo $(BUILD)/make-samples $(BUILD)/touchscreen
+	@$(MAKE) $(CACHE)/vm/disk.img deb ARCH=amd64
+
+test-vm: vm-ready ## the package on a real KMS device, in QEMU
+	@BUILD=$(BUILD) VM=$(CACHE)/vm $(call unittest,-v tests.vm.test_kiosk)
+
+soak: vm-ready ## hundreds of faults in QEMU, and 100,000 frames; about an hour
+	@$(ASAN) $(BUILD)/asan/checked-vitrine
+	@BUILD=$(BUILD) VM=$(CACHE)/vm $(call unittest,-v tests.commands.soak tests.vm.soak)
+
+FUZZ_SECONDS ?= 0
+fuzz: ## each parser for a fixed, short run, or for FUZZ_SECONDS
+	@scripts/install-packages build test fuzz
+	@$(MAKE) $(JOBS) $(BUILD)/make-samples
+	@$(MAKE) $(JOBS) BUILD=$(BUILD)/fuzz CC=clang $(BUILD)/fuzz/fuzzer \
+		CFLAGS='$(ASAN_FLAGS) -fsanitize=fuzzer-no-link'
+	@tests/fuzz/run $(BUILD) $(FUZZ_SECONDS)
+
+C_FILES = $(shell find app base config demo examples formats include passes platform render shaders \
+	tests -name '*.[ch]')
+SCRIPTS = .ci/run tests/fuzz/run tests/vm/make-image $(wildcard scripts/*)
+TIDIED = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+
+lint: ## clang-format, clang-tidy, shellcheck, flake8 and mypy
+	@scripts/install-packages build test lint
+	clang-format --dry-run --Werror $(filter-out shaders/%,$(C_FILES))
+	shellcheck $(SCRIPTS)
+	flake8 --max-line-length 100 tests
+	mypy --cache-dir $(BUILD)/mypy --strict --ignore-missing-imports --explicit-package-bases tests/bench
+	@$(MAKE) $(JOBS) -k $(TIDIED)
+
+$(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES))
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) 2>/dev/null
+	@mkdir -p $(@D) && touch $@
+
+bench: ## beside the web viewers; VIEWS=a table of views, PARTS=some of what is measured
+	@scripts/install-packages build run bench
+	@$(MAKE) $(JOBS) demo $(BUILD)/make-samples $(BUILD)/exact
+	@$(PYTHON) -m tests.bench.main --build $(BUILD) --cache $(CACHE) \
+		$(if $(VIEWS),--views '$(VIEWS)') $(PARTS)
+
+# Programs.
+
+SAMPLES := $(BUILD)/libsamples.a $(BUILD)/libvitrine.a
+SUPPORT := $(call objects,$(call sources,tests/support))
+FAKES := $(call objects,$(call sources,tests/fakes))
+programs = $(patsubst %.c,$(BUILD)/%,$(call sources,$1))
+
+$(BUILD)/libsamples.a: $(call objects,$(call sources,tests/samples))
+	@rm -f $@
+	@$(AR) rcsPT $@ $^
+
+$(call programs,tests/unit): %: %.o $(SUPPORT) $(FAKES) $(SAMPLES)
+	@$(LINK) -o $@ $^ $(DATA_LIBS) $(call pkg,--libs cmocka libinput libudev libseat libsystemd)
+
+$(call programs,tests/pictures): %: %.o $(SUPPORT) $(SAMPLES)
+	@$(LINK) -o $@ $^ $(DATA_LIBS) $(DEVICE_LIBS) $(call pkg,--libs cmocka)
+
+$(BUILD)/make-samples $(BUILD)/exact $(BUILD)/touchscreen: $(BUILD)/%: $(BUILD)/tests/tools/%.o $(SAMPLES)
+	@$(LINK) -o $@ $^ $(DATA_LIBS)
+
+$(BUILD)/checked-vitrine: $(call objects,$(call sources,app/cli) tests/support/keep_drivers.c) $(BUILD)/libvitrine.a
+	@$(LINK) -o $@ $^ $(DATA_LIBS) $(DEVICE_LIBS)
+
+$(BUILD)/fuzzer: $(BUILD)/tests/fuzz/fuzzer.o $(SAMPLES)
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(DATA_LIBS)
+
+run-unit: $(addsuffix .run,$(call programs,tests/unit))
+run-pictures: $(addsuffix .run,$(call programs,tests/pictures))
+
+%.run: % FORCE
+	@$(SANITIZERS) $(EMULATOR) $< >$<.log 2>&1 || { cat $<.log; exit 1; }
+	@sed -n 's:^\[  \(PASSED \|SKIPPED\) ] \([0-9]*\) test.*:$(notdir $<), \2 \L\1:p' $<.log

@@ -1,0 +1,78 @@
+/*
+ * The libFuzzer targets. FUZZ_TARGET names one, and the folder that it runs in holds the files of
+ * `make-samples formats`. What decodes goes on as far as a store, which has to take anything.
+ */
+
+#include <stdlib.h>
+
+#include "config/config.h"
+#include "config/edit.h"
+#include "formats/decode.h"
+#include "render/splat/detail.h"
+#include "render/splat/store.h"
+#include "tests/samples/files.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* The mark keeps the input with its parser, and away from those of other projects. */
+static const struct target {
+	const char *name, *path, *mark;
+} targets[] = {
+	{ "ply", "input", "ply" },         { "spz", "input", "NGSP" },
+	{ "splat", "input.splat", "" },    { "sog-zip", "input", "PK\3\4" },
+	{ "sog-meta", "sog1/input", "{" }, { "gltf", "input", "glTF" },
+	{ "tileset", "tiles/input", "{" }, { "lod-meta", "input", "{" },
+	{ "scene", "input.ini", "" },
+};
+
+/* assimp runs in a child process, which may crash. */
+struct model *model_import(const char *path, const char *extension, struct vit_error *error);
+
+struct model *model_import(const char *path, const char *extension, struct vit_error *error)
+{
+	error_set(error, VIT_ERROR_FAILED, "is a mesh, which is not fuzzed here");
+	return NULL;
+}
+
+static void read_scene(const char *path)
+{
+	struct config config;
+	struct problems problems = { 0 };
+	struct vit_error error;
+	config_init(&config, path);
+	config_read(&config, &problems);
+	g_autoptr(GString) text = problems.list.count ? NULL : scene_text_read(path, &error);
+	if (text)
+		scene_text_set(text, "camera", "", "fov", "30");
+	config_finish(&config);
+	problems_finish(&problems);
+}
+
+static void read_content(const char *path)
+{
+	struct decode_request request = decode_request_for(path);
+	struct decode_cache cache = { 0 };
+	struct asset asset;
+	struct vit_error error;
+	if (decode(&request, &cache, NULL, &asset, &error) && asset.kind == ASSET_CAPTURE) {
+		struct splat_store *store = splat_store_create(asset.capture, NULL, &error);
+		if (store)
+			splat_store_build_detail(store, NULL, &(atomic_bool){ false });
+		splat_store_destroy(store);
+	} else {
+		free(asset.block);
+	}
+	decode_cache_finish(&cache);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	const struct target *target = targets;
+	while (g_strcmp0(target->name, getenv("FUZZ_TARGET")) != 0)
+		g_assert(++target < targets + G_N_ELEMENTS(targets));
+	if (size < strlen(target->mark) || memcmp(data, target->mark, strlen(target->mark)) != 0)
+		return 0;
+	write_bytes(target->path, data, size);
+	(strcmp(target->name, "scene") == 0 ? read_scene : read_content)(target->path);
+	return 0;
+}

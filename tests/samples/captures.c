@@ -1,0 +1,98 @@
+#include "tests/samples/captures.h"
+
+#include <glib.h>
+
+float random_between(float low, float high)
+{
+	return (float)g_random_double_range(low, high);
+}
+
+struct capture *sample_empty(size_t count, uint32_t sh_degree)
+{
+	struct vit_error error;
+	struct capture *capture = capture_create("sample", count, sh_degree, &error);
+	g_assert(capture);
+	capture->up = UP_Y;
+	return capture;
+}
+
+struct capture *sample_of(const struct splat *splats, size_t count)
+{
+	struct capture *capture = sample_empty(count, 0);
+	memcpy(capture->splats, splats, count * sizeof *splats);
+	return capture;
+}
+
+struct splat sample_round_splat(vec3s position, float deviation, float opacity, vec3s color)
+{
+	return (struct splat){ { position.x, position.y, position.z },
+		               { deviation, deviation, deviation },
+		               { 1 },
+		               opacity,
+		               { color.x, color.y, color.z } };
+}
+
+static void turn_at_random(struct splat *splat)
+{
+	vec4s turn;
+	for (int i = 0; i < 4; i++)
+		turn.raw[i] = random_between(-1, 1);
+	memcpy(splat->rotation, glms_vec4_normalize(turn).raw, sizeof splat->rotation);
+}
+
+struct capture *sample_random(size_t count, uint32_t sh_degree)
+{
+	struct capture *capture = sample_empty(count, sh_degree);
+	for (size_t i = 0; i < count; i++) {
+		struct splat *splat = &capture->splats[i];
+		for (int axis = 0; axis < 3; axis++) {
+			splat->position[axis] = random_between(-1, 1);
+			splat->scale[axis] = expf(random_between(-6, -3));
+			splat->color[axis] = random_between(0.1f, 0.9f);
+		}
+		turn_at_random(splat);
+		splat->opacity = random_between(0.05f, 0.95f);
+		for (size_t k = 0; k < 3 * sh_coefficients(sh_degree); k++)
+			capture_sh_to_fill(capture, i)[k] =
+				sh_to_fixed(random_between(-0.4f, 0.4f));
+	}
+	return capture;
+}
+
+struct capture *sample_globe(size_t count, uint32_t sh_degree)
+{
+	const double golden_angle = 2.399963229728653;
+	struct capture *capture = sample_empty(count, sh_degree);
+	float spacing = sqrtf(4 * GLM_PIf / (float)count);
+	for (size_t i = 0; i < count; i++) {
+		float y = 1 - (2 * (float)i + 1) / (float)count, ring = sqrtf(1 - y * y);
+		double angle = golden_angle * (double)i;
+		vec3s at = VEC3(ring * (float)cos(angle), y, ring * (float)sin(angle));
+		vec3s color = VEC3(0.5f + 0.4f * sinf(9 * at.x), 0.5f + 0.4f * sinf(7 * at.y),
+		                   0.5f + 0.4f * sinf(5 * at.z));
+		struct splat *splat = &capture->splats[i];
+		*splat = sample_round_splat(at, spacing, random_between(0.5f, 1), color);
+		for (int axis = 0; axis < 3; axis++)
+			splat->scale[axis] *= random_between(0.5f, 1.3f);
+		turn_at_random(splat);
+		for (size_t k = 0; k < 3 * sh_coefficients(sh_degree); k++)
+			capture_sh_to_fill(capture, i)[k] =
+				sh_to_fixed(0.1f * sinf((float)k + 2 * at.x));
+	}
+	return capture;
+}
+
+struct capture *sample_wall(int side, vec3s color)
+{
+	struct capture *capture = sample_empty((size_t)side * (size_t)side, 0);
+	struct splat *splat = capture->splats;
+	float spacing = 2 / (float)(side - 1);
+	for (int row = 0; row < side; row++) {
+		for (int column = 0; column < side; column++, splat++) {
+			vec3s at = VEC3((float)column * spacing - 1, (float)row * spacing - 1, 0);
+			*splat = sample_round_splat(at, 1.2f * spacing, 0.99f, color);
+			splat->scale[2] = spacing / 20;
+		}
+	}
+	return capture;
+}

@@ -1,0 +1,7 @@
+#include <dlfcn.h>
+
+/* The leak checker runs at exit, and can tell Mesa's own caches from leaks only if it is loaded. */
+int dlclose(void *library)
+{
+	return 0;
+}

@@ -1,0 +1,95 @@
+/* Generates the content that the command tests, the fuzzers and the benchmarks use. */
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "formats/decode.h"
+#include "tests/samples/captures.h"
+#include "tests/samples/files.h"
+
+static const char usage[] = "usage: make-samples formats\n"
+			    "       make-samples globe SPLATS OUT.ply\n"
+			    "       make-samples terrain LEVELS SIDE FOLDER\n"
+			    "       make-samples split CAPTURE TIMES OUT.ply\n";
+
+static void write_every_format(void)
+{
+	for (uint32_t i = 0; i < 6; i++) {
+		g_autofree struct capture *capture = sample_random(3 + i, i % 4);
+		char name[32];
+#define NAMED(format) (snprintf(name, sizeof name, format, i), name)
+		write_styled_ply(NAMED("%u.ply"), capture,
+		                 (struct ply_style){ i == 0, i == 1, i == 2, i == 1, i == 3, i == 4,
+		                                     i == 4, i < 2,
+		                                     .comment = "Vertical axis: 0 1 0" });
+		write_compressed_ply(NAMED("%u.compressed.ply"), capture);
+		write_dot_splat(NAMED("%u.splat"), capture);
+		write_spz(NAMED("%u.spz"), capture, 2 + i % 3, 3 * i);
+		write_glb(NAMED("%u.glb"), capture, i % 2, "'scale':[1,2,-1],");
+		write_sog(NAMED("sog%u"), capture, 1 + (int)i % 3);
+		g_autofree char *folder = g_strdup(name);
+		write_zip(NAMED("%u.sog"), folder);
+	}
+	write_terrain(
+		"tiles",
+		(struct terrain){
+			2, 4, 8,
+			"'refine':'ADD','transform':[0,1,0,0,0,0,1,0,1,0,0,0,6378137,0,0,1]," });
+	char streamed[] = "{'lodLevels':2,'filenames':['sog1/meta.json','sog2/"
+	                  "meta.json'],'environment':'sog0/meta.json',"
+			  "'tree':{'bound':{'min':[-1,-1,-1],'max':[1,1,1]},'children':[{'bound':{'"
+	                  "min':[-1,-1,-1],'max':[1,1,1]},"
+			  "'lods':{'0':{'file':1,'offset':1,'count':4},'1':{'file':0,'offset':0,'"
+	                  "count':2}}}]}}";
+	write_text("lod-meta.json", g_strdelimit(streamed, "'", '"'));
+}
+
+/* What longer training would make of it: each splat becomes several smaller ones in its place. */
+static bool write_split(const char *path, size_t times, const char *out)
+{
+	struct decode_request request = decode_request_for(path);
+	struct asset asset;
+	struct vit_error error = { .message = "that is no single capture" };
+	if (!decode(&request, &(struct decode_cache){ 0 }, NULL, &asset, &error) ||
+	    asset.kind != ASSET_CAPTURE) {
+		fprintf(stderr, "%s\n", error.message);
+		return false;
+	}
+	g_autofree struct capture *from = asset.capture;
+	g_autofree struct capture *to = sample_empty(from->count * times, from->sh_degree);
+	float shrink = 1 / cbrtf((float)times), spread = sqrtf(3 * (1 - shrink * shrink));
+	for (size_t i = 0; i < to->count; i++) {
+		struct splat *splat = &to->splats[i];
+		*splat = from->splats[i / times];
+		memcpy(capture_sh_to_fill(to, i), capture_sh(from, i / times),
+		       3 * sh_coefficients(to->sh_degree) * sizeof(int16_t));
+		const float *q = splat->rotation;
+		vec3s offset;
+		for (int axis = 0; axis < 3; axis++) {
+			offset.raw[axis] = splat->scale[axis] * random_between(-spread, spread);
+			splat->scale[axis] *= shrink;
+		}
+		offset = glms_quat_rotatev(glms_quat_init(q[1], q[2], q[3], q[0]), offset);
+		glm_vec3_add(splat->position, offset.raw, splat->position);
+		splat->opacity = MIN(splat->opacity, 1) * powf(shrink, 0.5f);
+	}
+	write_styled_ply(out, to, (struct ply_style){ 0 });
+	return true;
+}
+
+int main(int count, char **words)
+{
+	g_random_set_seed(1);
+	if (count == 2 && strcmp(words[1], "formats") == 0)
+		write_every_format();
+	else if (count == 4 && strcmp(words[1], "globe") == 0)
+		write_ply(words[3], sample_globe(strtoul(words[2], NULL, 10), 3));
+	else if (count == 5 && strcmp(words[1], "terrain") == 0)
+		write_terrain(words[4], (struct terrain){ (int)strtol(words[2], NULL, 10),
+		                                          (int)strtol(words[3], NULL, 10), 200 });
+	else if (count == 5 && strcmp(words[1], "split") == 0)
+		return !write_split(words[2], strtoul(words[3], NULL, 10), words[4]);
+	else
+		return fputs(usage, stderr), 2;
+	return 0;
+}

@@ -1,0 +1,92 @@
+#include "app/kiosk/governor.h"
+
+#include "render/splat/painter.h"
+#include "tests/samples/captures.h"
+#include "tests/support/test.h"
+
+static const double refresh = 1 / 60.0, budget = 1 / 30.0;
+
+/* A made-up frame of 2.5 budgets on a GPU of speed 1, in the proportions that bench shows. */
+static double seconds_for(struct quality quality, double speed)
+{
+	double area = quality.scale * quality.scale;
+	double work = 0.03 + 0.5 * area + 0.47 * area / (quality.coarseness * quality.coarseness);
+	return 2.5 * budget * work / speed;
+}
+
+struct run {
+	int late, changes;
+};
+
+static struct run simulate(struct governor *governor, double speed, int frames)
+{
+	struct run run = { 0 };
+	for (int i = 0; i < frames; i++) {
+		double cost = seconds_for(governor_quality(governor), speed) *
+		              random_between(0.93f, 1.07f);
+		double flipped = ceil(cost / refresh) * refresh;
+		int level = governor->level;
+		governor_observe(governor, flipped, budget);
+		run.late += flipped > 1.01 * budget;
+		run.changes += governor->level != level;
+	}
+	return run;
+}
+
+TEST(it_holds_the_rate_on_any_gpu_without_oscillating)
+{
+	for (int step = 0; step < 40; step++) {
+		double speed = 0.3 * pow(1.13, step);
+		struct governor governor = { 0 };
+		simulate(&governor, speed, 30);
+		struct run minutes = simulate(&governor, speed, 5 * 60 * 30);
+		assert_at_most(minutes.late, 0.15 * 5 * 60 * 30);
+		assert_at_most(minutes.changes, 12);
+		/* It gives up no more than it must. */
+		assert_true(governor.level == 0 ||
+		            seconds_for(governor_quality(&governor), speed) > 0.45 * budget);
+	}
+}
+
+TEST(a_gpu_too_slow_for_any_level_stays_at_the_lowest)
+{
+	struct governor governor = { 0 };
+	simulate(&governor, 0.05, 10);
+	assert_at_most(governor_quality(&governor).scale, 0.4);
+	assert_int_equal(simulate(&governor, 0.05, 1000).changes, 0);
+}
+
+TEST(quality_comes_back_when_the_view_gets_cheap)
+{
+	struct governor governor = { 0 };
+	simulate(&governor, 0.3, 200);
+	assert_true(governor.level > 5);
+	simulate(&governor, 20, 100);
+	assert_int_equal(governor.level, 0);
+}
+
+TEST(one_slow_frame_changes_nothing)
+{
+	struct governor governor = { 0 };
+	simulate(&governor, 3, 50);
+	governor_observe(&governor, 1, budget);
+	assert_int_equal(simulate(&governor, 3, 50).changes + governor.level, 0);
+}
+
+TEST(a_slice_of_a_still_picture_stays_far_from_the_job_limit)
+{
+	/* A Pi 4 shades about 10^9 fragments a second at best; this starts from a quarter of half
+	 * that. */
+	for (int doubling = 0; doubling < 10; doubling++) {
+		double rate = 1.25e8 * (1 << doubling), seconds = 0;
+		struct governor governor = { 0 };
+		for (int i = 0; i < 50; i++) {
+			seconds = governor_slice(&governor) / rate;
+			assert_at_most(seconds, 0.1);
+			governor_observe_slice(&governor, ceil(seconds / refresh) * refresh,
+			                       budget);
+		}
+		assert_true(seconds > budget / 2 || governor_slice(&governor) == PAINTER_JOB_WORK);
+		assert_at_most(PAINTER_JOB_WORK / rate, 0.15);
+	}
+}

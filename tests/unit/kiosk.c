@@ -1,0 +1,360 @@
+/* The whole kiosk, headless and on fake GL, with input sent as libinput's would be. */
+
+#include "app/kiosk/kiosk.h"
+
+#include <GLES2/gl2ext.h>
+#include <linux/input-event-codes.h>
+
+#include "app/kiosk/screen.h"
+#include "base/clock.h"
+#include "base/events.h"
+#include "config/edit.h"
+#include "tests/fakes/gles.h"
+#include "tests/samples/captures.h"
+#include "tests/samples/files.h"
+#include "tests/support/allocations.h"
+#include "tests/support/test.h"
+#include "vitrine/kiosk.h"
+
+#define GLOBE "[camera]\neye = 0, 0, 4\ntarget = 0, 0, 0\n[splat globe]\nfile = globe.ply\n"
+#define HOTSPOTS                                                                                   \
+	"[hotspot front]\nposition = 0, 0, 1.05\ntitle = Front\ntitle.fr = Devant\ntext = Words\n" \
+	"[hotspot back]\nposition = 0.6, 0, -0.85\ntitle = Back\ndecals = ring\n[decal "           \
+	"ring]\ntext = O\nenabled = no\n"
+
+enum {
+	WIDTH = 800,
+	HEIGHT = 480
+};
+
+static struct options options;
+static struct vit_dispatcher *events;
+static struct kiosk kiosk;
+static struct exhibit *const exhibit = &kiosk.exhibit;
+static struct camera shown;
+
+#define run_until(condition)                                                                \
+	for (double limit = clock_now() + 60; !(condition); sd_event_run(kiosk.loop, 2000)) \
+	assert_true(clock_now() < limit && !kiosk.stopping)
+
+static void run_for(double seconds)
+{
+	double until = clock_now() + seconds;
+	run_until(clock_now() > until);
+}
+
+static void settle(void)
+{
+	frames_wake(&kiosk.frames);
+	run_until(kiosk.has_content && !kiosk.loader.busy && frames_are_at_rest(&kiosk.frames) &&
+	          !timer_is_running(&kiosk.frames.tick));
+}
+
+static bool note_camera(struct vit_event *event, void *context)
+{
+	shown = kiosk.frames.request.camera;
+	return true;
+}
+
+static void finish(void)
+{
+	if (!events)
+		return;
+	kiosk_finish(&kiosk);
+	options_finish(&options);
+	vit_dispatcher_destroy(events);
+	events = NULL;
+}
+
+static void start_as(bool edits, const char *scene)
+{
+	finish();
+	write_ply("globe.ply", sample_globe(1500, 0));
+	write_text("scene.ini", scene);
+	options_init(&options);
+	options.content = xstrdup("scene.ini");
+	options.headless = true;
+	options.edit = edits;
+	options.size[0] = WIDTH;
+	options.size[1] = HEIGHT;
+	options.mode.hertz = 500;
+	events = vit_dispatcher_create();
+	events_listen(events, VIT_EVENT_FRAME_PRESENTED, note_camera, NULL);
+	bool started = kiosk_init(&kiosk, &options, events, &test_error);
+	test_defer(finish);
+	assert_works(started);
+	run_until(kiosk.has_content && kiosk.frames.drawn_of_content);
+}
+
+static void start(const char *scene)
+{
+	start_as(false, scene);
+	settle();
+}
+
+static void send(struct user_input input)
+{
+	input.seconds = clock_now();
+	events_send(events, EVENT_INPUT, &input);
+}
+
+static void touch(enum input_kind kind, uint32_t slot, float x, float y)
+{
+	send((struct user_input){ kind, .x = x / WIDTH, .y = y / HEIGHT, .code = slot });
+	send((struct user_input){ INPUT_TOUCH_FRAME });
+}
+
+static void tap(float x, float y)
+{
+	touch(INPUT_TOUCH_DOWN, 0, x, y);
+	touch(INPUT_TOUCH_UP, 0, x, y);
+}
+
+static void press(uint32_t key)
+{
+	send((struct user_input){ INPUT_KEY, .code = key, .pressed = true });
+	send((struct user_input){ INPUT_KEY, .code = key });
+}
+
+static struct rect target_for(int kind, int index)
+{
+	array_for_each (target, &exhibit->overlay.targets)
+		if (target->action.kind == kind && target->action.index == index)
+			return target->rect;
+	test_fail(__FILE__, __LINE__, "nothing on the screen does %d with %d", kind, index);
+}
+
+static void tap_target(int kind, int index)
+{
+	struct rect rect = target_for(kind, index);
+	assert_at_least(MIN(rect.width, rect.height), 48);
+	tap((float)rect.left + (float)rect.width / 2, (float)rect.top + (float)rect.height / 2);
+	settle();
+}
+
+TEST(at_rest_it_has_sharpened_and_presents_nothing)
+{
+	start(GLOBE HOTSPOTS);
+	assert_int_equal(fake_gl_call("splat.frag", 0)->state.viewport[2], WIDTH / 2);
+	assert_int_equal(
+		fake_gl_call("splat.frag", fake_gl_count("splat.frag") - 1)->state.viewport[2],
+		WIDTH);
+	uint64_t frames = kiosk.frames.presented;
+	run_for(0.7);
+	assert_int_equal(kiosk.frames.presented, frames);
+}
+
+TEST(a_touch_is_on_the_screen_within_two_frames_whatever_was_under_way)
+{
+	start(GLOBE "[mesh floor]\nshape = plane\n");
+	touch(INPUT_TOUCH_DOWN, 0, 100, 200);
+	for (int i = 1; i <= 40; i++) {
+		/* Lets it get as far as refining, or only part of the way through a moving frame.
+		 */
+		if (i % 10 == 0)
+			run_until(kiosk.frames.request.still);
+		touch(INPUT_TOUCH_MOVE, 0, 100 + 15 * (float)i, 200);
+		for (int turn = 0; turn < i % 4; turn++)
+			sd_event_run(kiosk.loop, 0);
+		uint64_t frames = kiosk.frames.presented;
+		touch(INPUT_TOUCH_MOVE, 0, 105 + 15 * (float)i, 200);
+		assert_false(cameras_equal(&shown, &exhibit->rig.camera));
+		run_until(cameras_equal(&shown, &exhibit->rig.camera));
+		assert_at_most(kiosk.frames.presented - frames, 2);
+	}
+}
+
+TEST(the_loop_allocates_nothing_while_a_finger_drags)
+{
+	start(GLOBE HOTSPOTS);
+	kiosk.frames.budget = 60;
+	timer_stop(&kiosk.chores);
+	touch(INPUT_TOUCH_DOWN, 0, 100, 400);
+	size_t before = 0;
+	for (int i = 1; i <= 30; i++) {
+		before = i == 10 ? allocations_so_far() : before;
+		touch(INPUT_TOUCH_MOVE, 0, 110 + (float)i, 400);
+		run_until(cameras_equal(&shown, &exhibit->rig.camera));
+	}
+	assert_int_equal(allocations_so_far(), before);
+}
+
+TEST(a_card_over_a_resting_camera_redraws_no_splats)
+{
+	start(GLOBE HOTSPOTS);
+	assert_true(exhibit->markers.items[1].opacity < exhibit->markers.items[0].opacity / 2);
+	fake_gl_forget_calls();
+	tap_target(ACTION_HOTSPOT, 0);
+	assert_true(exhibit->card_open);
+	tap_target(ACTION_LANGUAGE, 1);
+	assert_string_equal(exhibit_language(exhibit), "fr");
+	tap_target(ACTION_CLOSE, 0);
+	assert_false(exhibit->card_open);
+	assert_at_least(fake_gl_count("splat_composite.frag"), 3);
+	assert_int_equal(fake_gl_count("splat.frag"), 0);
+}
+
+TEST(keys_reach_hotspots_their_decals_languages_and_home)
+{
+	start(GLOBE HOTSPOTS);
+	press(KEY_TAB);
+	press(KEY_TAB);
+	press(KEY_L);
+	settle();
+	assert_string_equal(exhibit->view, "back");
+	assert_string_equal(exhibit_language(exhibit), "fr");
+	assert_true(kiosk.content->scene.decals.items[0].enabled);
+	send((struct user_input){ INPUT_KEY, .code = KEY_RIGHT, .pressed = true });
+	run_until(shown.eye.x > 0.1f);
+	send((struct user_input){ INPUT_KEY, .code = KEY_RIGHT });
+	press(KEY_HOME);
+	settle();
+	assert_true(cameras_equal(&shown, &exhibit->home));
+	assert_false(kiosk.content->scene.decals.items[0].enabled);
+	press(KEY_Q);
+	assert_true(kiosk.stopping);
+}
+
+TEST(a_double_tap_flies_to_the_splat_or_mesh_under_it)
+{
+	const char *const scenes[] = {
+		GLOBE,
+		"[camera]\neye = 0, 0, 4\ntarget = 0, 0, 0\n[mesh]\nshape = sphere\nscale = 2\n"
+	};
+	for (size_t i = 0; i < LENGTH(scenes); i++) {
+		start(scenes[i]);
+		tap(460, 200);
+		tap(460, 200);
+		settle();
+		assert_near(glms_vec3_norm(shown.target), 1, 0.12);
+		assert_true(shown.target.x > 0.2f && shown.target.y > 0.1f &&
+		            shown.target.z > 0.7f);
+	}
+}
+
+TEST(a_pinch_keeps_what_is_between_the_fingers_in_place)
+{
+	start(GLOBE);
+	touch(INPUT_TOUCH_DOWN, 0, 500, 240);
+	touch(INPUT_TOUCH_DOWN, 1, 600, 240);
+	struct view before = exhibit_view(exhibit, &exhibit->rig.camera);
+	vec3s between = VEC3(150 * 4 / view_focal_length(&before), 0, 0);
+	touch(INPUT_TOUCH_MOVE, 0, 450, 240);
+	touch(INPUT_TOUCH_MOVE, 1, 650, 240);
+	struct view after = exhibit_view(exhibit, &exhibit->rig.camera);
+	int x, y;
+	assert_true(view_locate(&after, between, &x, &y));
+	assert_near(x, 550, 1);
+	assert_near(after.eye.z, 2, 1e-3);
+	send((struct user_input){ INPUT_CANCEL });
+	assert_int_equal(exhibit->gestures.count, 0);
+}
+
+TEST(touch_turns_with_the_picture)
+{
+	/* Where on the panel the picture's top left corner is, at each quarter turn. */
+	const float corners[][2] = { { 0, 0 }, { 1, 0 }, { 1, 1 }, { 0, 1 } };
+	for (int turn = 0; turn < 4; turn++) {
+		const float *top_left = corners[turn], *top_right = corners[(turn + 1) % 4];
+		struct user_input a = input_turned(
+			(struct user_input){ INPUT_TOUCH_DOWN, 0, top_left[0], top_left[1] },
+			90 * turn);
+		struct user_input b = input_turned(
+			(struct user_input){ INPUT_TOUCH_MOVE, 0, top_right[0], top_right[1] },
+			90 * turn);
+		assert_true(a.x == 0 && a.y == 0 && b.x == 1 && b.y == 0);
+	}
+}
+
+TEST(the_tour_waits_for_a_finger_and_yields_to_one)
+{
+	start_as(false, GLOBE HOTSPOTS "[tour]\nidle = 0.2\nstops = back, front\n");
+	run_until(exhibit->tour.running);
+	assert_string_equal(exhibit->view, "back");
+	touch(INPUT_TOUCH_DOWN, 0, 20, 400);
+	assert_false(exhibit->tour.running || exhibit->rig.motion != RIG_RESTING);
+	run_for(0.5);
+	assert_false(exhibit->tour.running);
+	touch(INPUT_TOUCH_UP, 0, 20, 400);
+	run_until(exhibit->tour.running);
+}
+
+TEST(the_waking_touch_does_nothing_else_and_no_cursor_shows_for_a_silent_mouse)
+{
+	start(GLOBE HOTSPOTS);
+	screen_sleep(&kiosk, clock_now());
+	assert_true(kiosk.display->asleep);
+	tap(WIDTH / 2.0f, HEIGHT / 2.0f);
+	assert_false(kiosk.display->asleep || exhibit->card_open);
+	run_for(0.6);
+	send((struct user_input){ INPUT_POINTER_BY });
+	assert_true(controls_cursor_ends_at(&kiosk.controls) < clock_now());
+	send((struct user_input){ INPUT_POINTER_BY, .x = 3 });
+	assert_true(controls_cursor_ends_at(&kiosk.controls) > clock_now());
+}
+
+TEST(a_collection_plays_on_passes_over_what_is_broken_and_has_a_chooser)
+{
+	write_text("box.ini", "[mesh]\nshape = box\n");
+	start_as(false, "[scene a]\nfile = globe.ply\nduration = 0.3\n[scene b]\nfile = "
+	                "gone.ply\n[scene c]\nfile = box.ini\nduration = 0\n");
+	run_until(kiosk.content->member == 2);
+	assert_at_least(exhibit_darkness(exhibit), 0.5);
+	run_until(exhibit_darkness(exhibit) == 0);
+	settle();
+	tap_target(ACTION_CHOOSER, 0);
+	struct rect first = target_for(ACTION_SCENE, 0);
+	tap((float)first.left + 9, (float)first.top + 9);
+	run_until(kiosk.content->member == 0);
+}
+
+TEST(a_lost_context_ends_the_process_for_systemd_to_restart)
+{
+	start(GLOBE);
+	fake_gl.error = GL_CONTEXT_LOST_KHR;
+	frames_redraw(&kiosk.frames);
+	assert_fails(kiosk_run(&kiosk, &test_error), "GPU was reset");
+}
+
+TEST(the_editor_places_things_on_the_surface_and_keeps_comments)
+{
+	start_as(true, "# Ours.\n" GLOBE "# The end.\n");
+	settle();
+	const struct {
+		enum tool tool;
+		float x;
+	} steps[] = { { TOOL_HOTSPOT, 450 }, { TOOL_DECAL, 350 } };
+	for (size_t i = 0; i < LENGTH(steps); i++) {
+		tap_target(ACTION_TOOL, (int)steps[i].tool);
+		tap(steps[i].x, 240);
+		settle();
+	}
+	tap_target(ACTION_TOOL, TOOL_VIEW);
+	assert_int_equal(kiosk.content->config.views.count, 2);
+	tap_target(ACTION_TOOL, TOOL_UNDO);
+
+	const struct config *config = &kiosk.content->config;
+	assert_true(config->views.count == 1 && config->hotspots.count == 1 &&
+	            config->decals.count == 1);
+	assert_near(glms_vec3_norm(config->hotspots.items[0].position), 1, 0.12);
+	assert_at_least(glms_vec3_dot(glms_vec3_normalize(config->decals.items[0].position),
+	                              config->decals.items[0].normal),
+	                0.8);
+	g_autoptr(GString) text = scene_text_read("scene.ini", &test_error);
+	assert_true(g_str_has_prefix(text->str, "# Ours.\n" GLOBE "# The end.\n"));
+}
+
+TEST(the_editor_levels_a_tilted_capture)
+{
+	write_ply("wall.ply", sample_wall(60, VEC3(1, 1, 1)));
+	start_as(true, "[camera]\neye = 0, 3, 2\ntarget = 0, 0, 0\n[splat]\nfile = "
+	               "wall.ply\nrotation = -70, 0, 15\n");
+	settle();
+	tap_target(ACTION_TOOL, TOOL_LEVEL);
+	tap(320, 280);
+	tap(480, 280);
+	tap(400, 170);
+	settle();
+	mat4s placed = object_transform(&kiosk.content->config.splats.items[0].object);
+	assert_at_least(placed.m21, cos(2 * M_PI / 180));
+}
