@@ -15,7 +15,8 @@ PKG_CONFIG ?= $(firstword $(shell command -v $(MACHINE)-pkg-config) pkg-config)
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 JOBS = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell nproc))
 
-DATA_PACKAGES := cglm inih jansson libzip libwebp spng libturbojpeg pangocairo assimp glib-2.0 gobject-2.0 zlib libzstd
+DATA_PACKAGES := cglm inih jansson libzip libwebp spng libturbojpeg libexif \
+	pangocairo assimp glib-2.0 gobject-2.0 zlib libzstd
 DEVICE_PACKAGES := libdrm gbm egl glesv2 libinput libudev libseat libsystemd
 pkg = $(shell $(PKG_CONFIG) $1)
 DATA_LIBS = $(call pkg,--libs $(DATA_PACKAGES)) -lm -pthread

@@ -10,6 +10,7 @@
 #include <webp/decode.h>
 
 #include "base/scalar.h"
+#include "formats/orientation.h"
 
 struct image *image_create(int64_t width, int64_t height, struct vit_error *error)
 {
@@ -109,6 +110,8 @@ struct image *image_load(const char *path, struct vit_error *error)
 	struct image *image = NULL;
 	if (file_read(path, IMAGE_MAX_FILE_BYTES, &bytes, error))
 		image = image_decode(bytes, error);
+	if (image)
+		image = image_turn_upright(image, bytes, error);
 	free(bytes.data);
 	if (!image)
 		error_prefix(error, "%s", path);

@@ -1,7 +1,7 @@
 # Each kind of check builds into a folder of its own under $(BUILD), by calling make again.
 
 .PHONY: test test-unit test-pictures test-commands test-arm64 test-threads test-install test-vm \
-	soak fuzz lint bench run-unit run-pictures
+	vm-ready soak fuzz peers lint bench run-unit run-pictures
 
 PYTHON := /usr/bin/python3 -B
 CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/vitrine-tests
@@ -72,9 +72,17 @@ C_FILES = $(shell find app base config demo examples formats include passes plat
 SCRIPTS = .ci/run tests/fuzz/run tests/vm/make-image $(wildcard scripts/*)
 TIDIED = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
-lint: ## clang-format, clang-tidy, shellcheck, flake8 and mypy
+# The web viewers and ESLint come from npm, and stay outside the checkout.
+PEERS := $(CACHE)/peers
+peers:
+	@mkdir -p $(PEERS) && cp tests/bench/peers/* $(PEERS)
+	@cd $(PEERS) && npm install --loglevel=error --no-audit --no-fund --ignore-scripts >/dev/null
+
+lint: ## clang-format, clang-tidy, shellcheck, flake8, mypy and ESLint
 	@scripts/install-packages build test lint
-	clang-format --dry-run --Werror $(filter-out shaders/%,$(C_FILES))
+	@$(MAKE) peers
+	cd $(PEERS) && npx eslint .
+	@clang-format --dry-run --Werror $(filter-out shaders/%,$(C_FILES))
 	shellcheck $(SCRIPTS)
 	flake8 --max-line-length 100 tests
 	mypy --cache-dir $(BUILD)/mypy --strict --ignore-missing-imports --explicit-package-bases tests/bench
@@ -84,10 +92,11 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES))
 	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) 2>/dev/null
 	@mkdir -p $(@D) && touch $@
 
+VIEWS ?= $(if $(VITRINE_TEST_DATA),$(VITRINE_TEST_DATA)/views.tsv)
 bench: ## beside the web viewers; VIEWS=a table of views, PARTS=some of what is measured
 	@scripts/install-packages build run bench
-	@$(MAKE) $(JOBS) demo $(BUILD)/make-samples $(BUILD)/exact
-	@$(PYTHON) -m tests.bench.main --build $(BUILD) --cache $(CACHE) \
+	@$(MAKE) $(JOBS) demo $(BUILD)/make-samples $(BUILD)/exact peers
+	@$(PYTHON) -m tests.bench.main --build $(BUILD) --peers $(PEERS) \
 		$(if $(VIEWS),--views '$(VIEWS)') $(PARTS)
 
 # Programs.

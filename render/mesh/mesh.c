@@ -54,12 +54,11 @@ static void upload_textures(struct mesh *mesh)
 		}
 }
 
-static void upload_buffer(GLenum target, GLuint buffer, void *data, size_t bytes)
+static void upload_buffer(GLenum target, GLuint buffer, const void *data, size_t bytes)
 {
 	glBindBuffer(target, buffer);
 	glBufferData(target, (GLsizeiptr)bytes, data, GL_STATIC_DRAW);
 	gl_counters.bytes_uploaded += bytes;
-	memory_release_pages(data, bytes);
 }
 
 static void upload(struct mesh *mesh)
@@ -79,6 +78,7 @@ static void upload(struct mesh *mesh)
 	              model->counts[MODEL_INDICES] * sizeof(uint32_t));
 	glBindVertexBuffer(0, mesh->buffers[0], 0, sizeof(struct model_vertex));
 	upload_textures(mesh);
+	/* The triangles stay, for picking. */
 	memory_release_pages(model_part(model, MODEL_IMAGES),
 	                     model->bytes - model->offsets[MODEL_IMAGES]);
 }

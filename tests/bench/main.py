@@ -1,0 +1,38 @@
+"""Prints the tables of docs/performance.md. `make bench` runs it."""
+import argparse
+import os
+import tempfile
+from pathlib import Path
+
+from tests.bench import captures, decals, kiosk, race
+from tests.bench.bench import Bench
+from tests.bench.views import View, read_views
+
+PARTS = {part.__name__: part for part in (
+    race.race, decals.decals, captures.growth, captures.loading, kiosk.tiles, kiosk.rest,
+    captures.motion)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, required=True)
+    parser.add_argument("--peers", type=Path, required=True)
+    parser.add_argument("--views", type=Path)
+    parser.add_argument("parts", nargs="*", help=", ".join(PARTS))
+    given = parser.parse_args()
+    if unknown := set(given.parts) - set(PARTS):
+        parser.error(f"there is no part named {unknown.pop()}; try {', '.join(PARTS)}")
+
+    build = given.build.resolve()
+    views = read_views(given.views) if given.views else [
+        View("demo", build / "demo/vase.ply", "y", (0.3, 0.7, 1.2), (0, 0.45, 0), 50)]
+    with tempfile.TemporaryDirectory(dir=build) as scratch:
+        bench = Bench(build, given.peers, Path(scratch), views)
+        renderer = bench.time_view(views[0], 1, 0)["renderer"]
+        print(f"{renderer}, {len(os.sched_getaffinity(0))} cores")
+        for name in given.parts or PARTS:
+            PARTS[name](bench)
+
+
+if __name__ == "__main__":
+    main()
