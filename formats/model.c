@@ -8,19 +8,20 @@ static uint64_t aligned(uint64_t offset)
 	return (offset + 15) & ~(uint64_t)15;
 }
 
+static const size_t sizes[MODEL_PARTS] = {
+	[MODEL_VERTICES] = sizeof(struct model_vertex),
+	[MODEL_INDICES] = sizeof(uint32_t),
+	[MODEL_PRIMITIVES] = sizeof(struct primitive),
+	[MODEL_MATERIALS] = sizeof(struct material),
+	[MODEL_NODES] = sizeof(struct model_node),
+	[MODEL_INSTANCES] = sizeof(struct model_instance),
+	[MODEL_KEYS] = sizeof(struct model_key),
+	[MODEL_IMAGES] = sizeof(uint64_t),
+};
+
 struct model *model_create(const uint32_t counts[MODEL_PARTS], struct image *const *images,
                            struct vit_error *error)
 {
-	static const size_t sizes[MODEL_PARTS] = {
-		[MODEL_VERTICES] = sizeof(struct model_vertex),
-		[MODEL_INDICES] = sizeof(uint32_t),
-		[MODEL_PRIMITIVES] = sizeof(struct primitive),
-		[MODEL_MATERIALS] = sizeof(struct material),
-		[MODEL_NODES] = sizeof(struct model_node),
-		[MODEL_INSTANCES] = sizeof(struct model_instance),
-		[MODEL_KEYS] = sizeof(struct model_key),
-		[MODEL_IMAGES] = sizeof(uint64_t),
-	};
 	struct model header = { .bytes = aligned(sizeof header) };
 	for (int part = 0; part < MODEL_PARTS; part++) {
 		header.counts[part] = counts[part];
@@ -44,4 +45,9 @@ struct model *model_create(const uint32_t counts[MODEL_PARTS], struct image *con
 		next_image += aligned(image_bytes(images[i]));
 	}
 	return model;
+}
+
+void model_fill(struct model *model, enum model_part part, const void *items)
+{
+	memcpy(model_part(model, part), items, model->counts[part] * sizes[part]);
 }

@@ -116,5 +116,6 @@ static inline struct image *model_image(const struct model *model, uint32_t inde
 /* Zeroed, but for copies of the images, of which there are counts[MODEL_IMAGES]. */
 struct model *model_create(const uint32_t counts[MODEL_PARTS], struct image *const *images,
                            struct vit_error *error);
+void model_fill(struct model *model, enum model_part part, const void *items);
 
 #endif

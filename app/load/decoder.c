@@ -14,6 +14,7 @@
 #include "base/workers.h"
 
 enum {
+	EXEC_FAILED = 127,
 	POLL_MS = 100,
 	LONGEST_SILENCE_MS = 10 * 60 * 1000,
 	SLICE_BYTES = 1 << 20
@@ -123,11 +124,12 @@ static bool receive(const struct decoder *decoder, void *data, size_t size)
 	return true;
 }
 
-static bool start_child(struct decoder *decoder)
+/* Returns 0, or why it could not be spawned. */
+static int spawn_child(struct decoder *decoder)
 {
 	int ends[2];
 	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-		return false;
+		return errno;
 	posix_spawn_file_actions_t actions;
 	posix_spawn_file_actions_init(&actions);
 	posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
@@ -135,15 +137,16 @@ static bool start_child(struct decoder *decoder)
 	posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
 	posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
 	char name[] = "vitrine", command[] = "decode";
-	if (posix_spawn(&decoder->child, decoder->program, &actions, NULL,
-	                (char *[]){ name, command, NULL }, environ))
-		decoder->child = 0;
+	int cause = posix_spawn(&decoder->child, decoder->program, &actions, NULL,
+	                        (char *[]){ name, command, NULL }, environ);
 	posix_spawn_file_actions_destroy(&actions);
 	close(ends[1]);
 	decoder->socket = ends[0];
-	if (!decoder->child)
+	if (cause) {
+		decoder->child = 0;
 		close(ends[0]);
-	return decoder->child && receive(decoder, &(struct report){ 0 }, sizeof(struct report));
+	}
+	return cause;
 }
 
 /* Returns its wait status. */
@@ -157,6 +160,20 @@ static int end_child(struct decoder *decoder)
 		decoder->child = 0;
 	}
 	return status;
+}
+
+/* A program under a CPU emulator cannot run itself again, and only then decodes for itself. */
+static bool start_child(struct decoder *decoder, struct vit_error *error)
+{
+	int cause = spawn_child(decoder);
+	if (!cause && receive(decoder, &(struct report){ 0 }, sizeof(struct report)))
+		return true;
+	int status = end_child(decoder);
+	if (cause != ENOEXEC && !(WIFEXITED(status) && WEXITSTATUS(status) == EXEC_FAILED))
+		return fail(error, "cannot start its decoder: %s",
+		            cause ? strerror(cause) : "it ended at once");
+	decoder->program = NULL;
+	return true;
 }
 
 void decoder_finish(struct decoder *decoder)
@@ -190,11 +207,10 @@ bool decoder_run(struct decoder *decoder, const struct decode_request *request, 
                  struct vit_error *error)
 {
 	*asset = (struct asset){ 0 };
-	if (decoder->program && !decoder->child && !start_child(decoder))
-		end_child(decoder);
+	if (decoder->program && !decoder->child && !start_child(decoder, error))
+		return fail_in(error, "%s", request->path);
 	if (decoder->cancelled && *decoder->cancelled)
 		return fail(error, "%s: loading was cancelled", request->path);
-	/* A program under a CPU emulator, for one, cannot run itself again. */
 	if (!decoder->child)
 		return decode(request, &decoder->cache, decoder->workers, asset, error);
 

@@ -7,6 +7,9 @@
 #include "base/color.h"
 #include "formats/mesh/files.h"
 #include "formats/mesh/material.h"
+#include "formats/mesh/weld.h"
+
+#define TOO_LARGE "not enough memory for it; simplify it"
 
 struct source_node {
 	const struct aiNode *node;
@@ -18,7 +21,10 @@ struct source_node {
 struct importer {
 	const struct aiScene *scene;
 	struct material_reader materials;
+	bool is_stl;
 	ARRAY(struct source_node) nodes;
+	struct triangles triangles;
+	struct primitive *primitives;
 	struct model *model;
 };
 
@@ -68,22 +74,24 @@ static bool count_parts(struct importer *importer, uint32_t counts[MODEL_PARTS],
 	if (MAX(MAX(vertices, faces / 2), keys) > MODEL_MAX_VERTICES || instances > MODEL_MAX_NODES)
 		return fail(error, "is over the limit of %d vertices or %d parts; simplify it",
 		            MODEL_MAX_VERTICES, MODEL_MAX_NODES);
-	counts[MODEL_VERTICES] = (uint32_t)vertices;
-	counts[MODEL_INDICES] = (uint32_t)(3 * faces);
+	importer->triangles.vertices = calloc(vertices, sizeof(struct model_vertex));
+	importer->triangles.indices = calloc(3 * faces, sizeof(uint32_t));
 	counts[MODEL_PRIMITIVES] = scene->mNumMeshes;
 	counts[MODEL_MATERIALS] = scene->mNumMaterials;
 	counts[MODEL_NODES] = (uint32_t)importer->nodes.count;
 	counts[MODEL_INSTANCES] = (uint32_t)instances;
 	counts[MODEL_KEYS] = (uint32_t)keys;
-	return true;
+	return (importer->triangles.vertices && importer->triangles.indices) ||
+	       fail(error, TOO_LARGE);
 }
 
-static struct model_vertex read_vertex(const struct aiMesh *mesh, unsigned index,
-                                       bool linear_colors)
+static struct model_vertex read_vertex(const struct importer *importer, const struct aiMesh *mesh,
+                                       unsigned index)
 {
 	struct aiVector3D at = mesh->mVertices[index];
-	struct aiVector3D normal =
-		mesh->mNormals ? mesh->mNormals[index] : (struct aiVector3D){ 0 };
+	/* An STL's normals are at best those of its faces, and would keep its corners apart. */
+	struct aiVector3D normal = mesh->mNormals && !importer->is_stl ? mesh->mNormals[index]
+	                                                               : (struct aiVector3D){ 0 };
 	struct aiColor4D c =
 		mesh->mColors[0] ? mesh->mColors[0][index] : (struct aiColor4D){ 1, 1, 1, 1 };
 	struct model_vertex vertex = { { at.x, at.y, at.z }, { normal.x, normal.y, normal.z } };
@@ -93,24 +101,25 @@ static struct model_vertex read_vertex(const struct aiMesh *mesh, unsigned index
 	}
 	const float color[] = { c.r, c.g, c.b, c.a };
 	for (int i = 0; i < 4; i++) {
-		float value = linear_colors || i == 3 || color[i] == 1 ? color[i]
-		                                                       : color_decode(color[i]);
+		float value = importer->materials.is_gltf || i == 3 || color[i] == 1
+		                      ? color[i]
+		                      : color_decode(color[i]);
 		vertex.color[i] = (uint16_t)round_to_int(clampf(value, 0, 1) * UINT16_MAX);
 	}
 	return vertex;
 }
 
-static bool write_meshes(const struct importer *importer, struct vit_error *error)
+static bool read_meshes(struct importer *importer, struct material *materials,
+                        struct vit_error *error)
 {
-	struct model_vertex *vertices = model_part(importer->model, MODEL_VERTICES);
-	struct primitive *primitive = model_part(importer->model, MODEL_PRIMITIVES);
-	struct material *materials = model_part(importer->model, MODEL_MATERIALS);
-	uint32_t *indices = model_part(importer->model, MODEL_INDICES), first = 0, next_index = 0;
+	struct model_vertex *vertices = importer->triangles.vertices;
+	struct primitive *primitive = importer->primitives;
+	uint32_t *indices = importer->triangles.indices, first = 0, next_index = 0;
 	for (unsigned m = 0; m < importer->scene->mNumMeshes; m++, primitive++) {
 		const struct aiMesh *mesh = importer->scene->mMeshes[m];
 		*primitive = (struct primitive){ next_index, 0, mesh->mMaterialIndex, BOX_EMPTY };
 		for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-			vertices[first + i] = read_vertex(mesh, i, importer->materials.is_gltf);
+			vertices[first + i] = read_vertex(importer, mesh, i);
 			vec3s position = vec3_from(vertices[first + i].position);
 			if (!(glms_vec3_norm(position) < 1e12f))
 				return fail(error,
@@ -128,7 +137,13 @@ static bool write_meshes(const struct importer *importer, struct vit_error *erro
 		primitive->index_count = next_index - primitive->first_index;
 		first += mesh->mNumVertices;
 	}
-	return true;
+	importer->triangles.vertex_count = first;
+	importer->triangles.index_count = next_index;
+	/* glTF is indexed already, and says that a mesh with no normals is faceted. */
+	return importer->materials.is_gltf ||
+	       ((importer->is_stl || triangles_smooth(&importer->triangles)) &&
+	        triangles_weld(&importer->triangles)) ||
+	       fail(error, TOO_LARGE);
 }
 
 struct track_writer {
@@ -192,28 +207,37 @@ static void write_nodes(const struct importer *importer)
 	}
 }
 
-static bool convert(struct importer *importer, struct vit_error *error)
+static void convert(struct importer *importer, struct vit_error *error)
 {
 	const struct aiScene *scene = importer->scene;
 	uint32_t counts[MODEL_PARTS];
 	struct material *materials = xcalloc(scene->mNumMaterials, sizeof *materials);
+	importer->primitives = xcalloc(scene->mNumMeshes, sizeof *importer->primitives);
 	bool read = count_parts(importer, counts, error);
 	for (unsigned i = 0; read && i < scene->mNumMaterials; i++)
 		read = material_read(&importer->materials, scene->mMaterials[i], &materials[i],
 		                     error);
+	const struct triangles *triangles = &importer->triangles;
+	read = read && read_meshes(importer, materials, error);
+	counts[MODEL_VERTICES] = triangles->vertex_count;
+	counts[MODEL_INDICES] = triangles->index_count;
 	counts[MODEL_IMAGES] = (uint32_t)importer->materials.images.count;
 	importer->model =
 		read ? model_create(counts, importer->materials.images.items, error) : NULL;
 	if (importer->model) {
-		memcpy(model_part(importer->model, MODEL_MATERIALS), materials,
-		       scene->mNumMaterials * sizeof *materials);
+		model_fill(importer->model, MODEL_VERTICES, triangles->vertices);
+		model_fill(importer->model, MODEL_INDICES, triangles->indices);
+		model_fill(importer->model, MODEL_PRIMITIVES, importer->primitives);
+		model_fill(importer->model, MODEL_MATERIALS, materials);
 		write_nodes(importer);
 	}
 	free(materials);
-	return importer->model && write_meshes(importer, error);
+	free(importer->primitives);
+	free(triangles->vertices);
+	free(triangles->indices);
 }
 
-static const struct aiScene *run_assimp(const char *path, const char *extension, bool is_gltf,
+static const struct aiScene *run_assimp(const char *path, const char *extension,
                                         struct vit_error *error)
 {
 	struct mesh_files files;
@@ -221,11 +245,8 @@ static const struct aiScene *run_assimp(const char *path, const char *extension,
 	struct aiPropertyStore *settings = aiCreatePropertyStore();
 	aiSetImportPropertyInteger(settings, AI_CONFIG_PP_SBP_REMOVE,
 	                           aiPrimitiveType_POINT | aiPrimitiveType_LINE);
-	aiSetImportPropertyFloat(settings, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 60);
-	/* glTF is indexed already, and says that a mesh with no normals is faceted. */
 	unsigned steps =
-		aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType |
-		(is_gltf ? 0 : aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices);
+		aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType;
 	const struct aiScene *scene =
 		aiImportFileExWithProperties(files.alias, steps, &files.io, settings);
 	if (!scene && files.missing.code)
@@ -242,14 +263,13 @@ static const struct aiScene *run_assimp(const char *path, const char *extension,
 struct model *model_import(const char *path, const char *extension, struct vit_error *error)
 {
 	bool is_gltf = strncmp(extension, "gl", 2) == 0;
-	const struct aiScene *scene = run_assimp(path, extension, is_gltf, error);
+	const struct aiScene *scene = run_assimp(path, extension, error);
 	if (!scene)
 		return NULL;
-	struct importer importer = { scene, { scene, path, is_gltf } };
-	if (!convert(&importer, error)) {
-		free(importer.model);
-		importer.model = NULL;
-	}
+	struct importer importer = { scene,
+		                     { scene, path, is_gltf },
+		                     strcmp(extension, "stl") == 0 };
+	convert(&importer, error);
 	material_reader_finish(&importer.materials);
 	array_finish(&importer.nodes);
 	aiReleaseImport(scene);

@@ -73,6 +73,35 @@ class Commands(Case):
             upright.transpose(turn).save("photo", "jpeg", exif=exif, quality=95, subsampling=0)
             self.assertGreater(likeness(expected, self.shot("s.ini")), 30, orientation)
 
+    def test_meshes_without_normals_are_shaded_as_the_shapes_are(self):
+        def draw(line):
+            Path("s.ini").write_text(f"[mesh]\n{line}\nroughness = 1\nmetallic = 0\n")
+            picture = self.shot("s.ini", "--eye=1,1,1.5", "--target=0,0,0")
+            return picture / picture[60, 80] * 150  # Each format has a default grey of its own.
+
+        def write(name, points, faces):
+            vertices = "".join("%f %f %f\n" % tuple(point) for point in points)
+            Path(f"{name}.obj").write_text(
+                "".join(f"v {line}\n" for line in vertices.splitlines())
+                + "".join("f %d %d %d %d\n" % tuple(np.add(face, 1)) for face in faces))
+            Path(f"{name}.ply").write_text(
+                f"ply\nformat ascii 1.0\nelement vertex {len(points)}\n"
+                + "".join(f"property float {axis}\n" for axis in "xyz")
+                + f"element face {len(faces)}\nproperty list uchar int vertex_indices\nend_header\n"
+                + vertices + "".join("4 %d %d %d %d\n" % face for face in faces))
+
+        write("box", np.mgrid[:2, :2, :2].reshape(3, -1).T - 0.5,
+              [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)])
+        down, around = np.mgrid[0:np.pi:13j, 0:2 * np.pi:25j].reshape(2, -1)
+        write("sphere", np.stack([np.sin(down) * np.cos(around), np.cos(down),
+                                  np.sin(down) * np.sin(around)], 1) / 2,
+              [(i, i + 1, i + 26, i + 25) for i in range(300) if i % 25 < 24])
+        for shape in "box", "sphere":
+            expected = draw(f"shape = {shape}")[40:80, 60:100]
+            for kind in "obj", "ply":
+                picture = draw(f"file = {shape}.{kind}")[40:80, 60:100]
+                self.assertGreater(likeness(expected, picture), 40, (shape, kind))
+
     def test_check_describes_a_capture_and_its_camera_is_the_one_used(self):
         report = self.json("check", "globe.ply", "--json")
         facts, camera = report["files"][0], report["camera"]

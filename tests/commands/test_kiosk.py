@@ -60,7 +60,7 @@ class Running(Case):
                     return int(child)
 
         os.kill(wait_for(decoder, pause=0.001), signal.SIGKILL)
-        self.assertIn("slow.obj", show.communicate()[1])
+        self.assertIn("slow.obj", show.communicate(timeout=60)[1])
         self.assertEqual(show.returncode, 1)
         self.assertEqual(kiosk.middle(), RED)
 
