@@ -3,27 +3,14 @@
 #include <stddef.h>
 #include <strings.h>
 
-#define UNSET                         \
-	{                             \
-		{                     \
-			NAN, NAN, NAN \
-		}                     \
-	}
-#define WHITE                      \
-	{                          \
-		{                  \
-			1, 1, 1, 1 \
-		}                  \
-	}
-#define KEY(name, parser, ...)                                              \
-	{                                                                   \
-#name, parse_##parser, offsetof(SECTION, name), __VA_ARGS__ \
-	}
-#define CHOICES(...)                     \
-	.choices = (const char *const[]) \
-	{                                \
-		__VA_ARGS__, NULL        \
-	}
+/* clang-format off */
+#define UNSET { { NAN, NAN, NAN } }
+#define WHITE { { 1, 1, 1, 1 } }
+#define KEY_OF(type, name, parser, ...) { #name, parse_##parser, offsetof(type, name), __VA_ARGS__ }
+#define KEY(...) KEY_OF(SECTION, __VA_ARGS__)
+#define OBJECT_KEY(...) KEY_OF(struct object_config, __VA_ARGS__)
+#define CHOICES(...) .choices = (const char *const[]){ __VA_ARGS__, NULL }
+/* clang-format on */
 
 enum {
 	A_DAY = 24 * 3600
@@ -80,20 +67,21 @@ static const SECTION sun = { .direction = { { -1, -2, -1 } } };
 static const struct key sun_keys[] = { KEY(direction, direction), { 0 } };
 #undef SECTION
 
-#define OBJECT_DEFAULTS                                                               \
-	{                                                                             \
-		.scale = { { 1, 1, 1 } }, .layer = 1, .decals = true, .max_error = 16 \
-	}
-#define OBJECT_KEY(name, parser, ...)                                                    \
-	{                                                                                \
-#name, parse_##parser, offsetof(struct object_config, name), __VA_ARGS__ \
-	}
-#define OBJECT_KEYS                                                                            \
-	OBJECT_KEY(file, path), OBJECT_KEY(position, vector), OBJECT_KEY(rotation, vector),    \
-		OBJECT_KEY(scale, scale), OBJECT_KEY(up, up), OBJECT_KEY(layer, layer, 0, 31), \
-		OBJECT_KEY(shadow, choice, CHOICES("on", "cast", "receive", "off")),           \
-		OBJECT_KEY(decals, switch), OBJECT_KEY(max_error, number, 0.01f, 1e6f),        \
-		OBJECT_KEY(max_distance, number, 0, 1e9f), OBJECT_KEY(skip_levels, switch)
+/* clang-format off */
+#define OBJECT_DEFAULTS { .scale = { { 1, 1, 1 } }, .layer = 1, .decals = true, .max_error = 16 }
+#define OBJECT_KEYS \
+	OBJECT_KEY(file, path), \
+	OBJECT_KEY(position, vector), \
+	OBJECT_KEY(rotation, vector), \
+	OBJECT_KEY(scale, scale), \
+	OBJECT_KEY(up, up), \
+	OBJECT_KEY(layer, layer, 0, 31), \
+	OBJECT_KEY(shadow, choice, CHOICES("on", "cast", "receive", "off")), \
+	OBJECT_KEY(decals, switch), \
+	OBJECT_KEY(max_error, number, 0.01f, 1e6f), \
+	OBJECT_KEY(max_distance, number, 0, 1e9f), \
+	OBJECT_KEY(skip_levels, switch)
+/* clang-format on */
 
 #define SECTION struct mesh_config
 const SECTION mesh_defaults = {

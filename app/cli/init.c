@@ -51,7 +51,7 @@ static void write_subject(struct draft *draft, const struct content *content, co
 		"[%s exhibit]\nfile = %s%s%s\n"
 		"# The file's own up axis: " UP_AXIS_NAMES ". If you change it, delete this\n"
 		"# scene and run `vitrine init --up AXIS` again, so that the rest fits.\nup = "
-	        "%s\n\n",
+		"%s\n\n",
 		content->scene.splats.count ? "splat" : "mesh", needs_quotes ? "\"" : "", file,
 		needs_quotes ? "\"" : "", up_axis_name(facts->up));
 }

@@ -21,7 +21,7 @@ struct source_node {
 struct importer {
 	const struct aiScene *scene;
 	struct material_reader materials;
-	bool is_stl;
+	bool is_stl, has_no_materials;
 	ARRAY(struct source_node) nodes;
 	struct triangles triangles;
 	struct primitive *primitives;
@@ -131,9 +131,13 @@ static bool read_meshes(struct importer *importer, struct material *materials,
 			for (unsigned corner = 0; corner < 3 && face->mNumIndices == 3; corner++)
 				indices[next_index++] =
 					first + MIN(face->mIndices[corner], mesh->mNumVertices - 1);
-		/* Those are the scan's colours, which assimp's stand-in grey would dim. */
+		/* assimp's stand-in grey would dim a scan's own colours, and its white hides shape.
+		 */
+		vec4s *color = &materials[primitive->material].base_color;
 		if (mesh->mColors[0] && !importer->materials.is_gltf)
-			materials[primitive->material].base_color = GLMS_VEC4_ONE;
+			*color = GLMS_VEC4_ONE;
+		else if (!mesh->mTextureCoords[0] && importer->has_no_materials)
+			*color = glms_vec4(glms_vec3_broadcast(color_decode(0.6f)), 1);
 		primitive->index_count = next_index - primitive->first_index;
 		first += mesh->mNumVertices;
 	}
@@ -266,9 +270,8 @@ struct model *model_import(const char *path, const char *extension, struct vit_e
 	const struct aiScene *scene = run_assimp(path, extension, error);
 	if (!scene)
 		return NULL;
-	struct importer importer = { scene,
-		                     { scene, path, is_gltf },
-		                     strcmp(extension, "stl") == 0 };
+	bool is_stl = strcmp(extension, "stl") == 0, is_ply = strcmp(extension, "ply") == 0;
+	struct importer importer = { scene, { scene, path, is_gltf }, is_stl, is_stl || is_ply };
 	convert(&importer, error);
 	material_reader_finish(&importer.materials);
 	array_finish(&importer.nodes);

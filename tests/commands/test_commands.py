@@ -76,8 +76,7 @@ class Commands(Case):
     def test_meshes_without_normals_are_shaded_as_the_shapes_are(self):
         def draw(line):
             Path("s.ini").write_text(f"[mesh]\n{line}\nroughness = 1\nmetallic = 0\n")
-            picture = self.shot("s.ini", "--eye=1,1,1.5", "--target=0,0,0")
-            return picture / picture[60, 80] * 150  # Each format has a default grey of its own.
+            return self.shot("s.ini", "--eye=1,1,1.5", "--target=0,0,0")[40:80, 60:100]
 
         def write(name, points, faces):
             vertices = "".join("%f %f %f\n" % tuple(point) for point in points)
@@ -97,10 +96,10 @@ class Commands(Case):
                                   np.sin(down) * np.sin(around)], 1) / 2,
               [(i, i + 1, i + 26, i + 25) for i in range(300) if i % 25 < 24])
         for shape in "box", "sphere":
-            expected = draw(f"shape = {shape}")[40:80, 60:100]
+            expected = draw(f"shape = {shape}\ncolor = #999999")
             for kind in "obj", "ply":
-                picture = draw(f"file = {shape}.{kind}")[40:80, 60:100]
-                self.assertGreater(likeness(expected, picture), 40, (shape, kind))
+                picture = draw(f"file = {shape}.{kind}")
+                self.assertGreater(likeness(expected, picture), 45, (shape, kind))
 
     def test_check_describes_a_capture_and_its_camera_is_the_one_used(self):
         report = self.json("check", "globe.ply", "--json")

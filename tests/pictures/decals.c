@@ -63,7 +63,7 @@ TEST(what_is_in_front_stays_clean_and_overlaps_blend_in_order)
 	draw(ABOVE FLOOR
 	     "[mesh before]\nshape = sphere\nscale = 0.2\nposition = 0, 2, 1\nunlit = yes\n"
 	     "[decal a]\n" HALF_RED "size = 2, 2, 1\n[decal b]\nimage = white.png\ntint = "
-	                            "#00ff0080\nposition = 1, 0, 0\n");
+	     "#00ff0080\nposition = 1, 0, 0\n");
 	assert_color(AT(0, 0, 0), 1, 1, 1, 0);
 	assert_color(AT(-0.7f, 0, 0), 0.5f, 0, 0.5f, 1);
 	assert_color(AT(0.75f, 0, 0), 0.25f, 0.5f, 0.25f, 1);
@@ -133,7 +133,7 @@ static void draw_painted_globe(float eye_z, const char *takes_decals, bool still
 	write_ply("globe.ply", globe);
 	g_autofree char *text = g_strdup_printf(
 		"[camera]\neye = 0, 0, %g\ntarget = 0, 0, 0\n[splat]\nfile = globe.ply\ndecals = "
-	        "%s\n"
+		"%s\n"
 		"[decal]\n" HALF_RED "position = 0, 0, 1\nnormal = 0, 0, 1\nsize = 0.8, 0.8, 0.6\n",
 		eye_z, takes_decals);
 	open_scene(text);

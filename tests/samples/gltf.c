@@ -82,7 +82,7 @@ void write_glb(const char *path, const struct capture *capture, bool with_spz, c
 		"'meshes':[{'primitives':[{'mode':0,'attributes':{%s},'extensions':{'" EXTENSION
 		"':{%s}}}]}],"
 		"'accessors':[%s],'bufferViews':[{'buffer':0,'byteLength':%zu}],'buffers':[{'"
-	        "byteLength':%zu}]}",
+		"byteLength':%zu}]}",
 		node, attributes->str,
 		with_spz ? "'extensions':{'" EXTENSION "_compression_spz_2':{'bufferView':0}}" : "",
 		accessors->str, binary->len, binary->len);

@@ -102,7 +102,7 @@ static GString *describe(const struct capture *capture, int version)
 	g_string_append_printf(
 		meta,
 		"'means':{'shape':[%u,3],'mins':[-1,-1,-1],'maxs':[1,1,1],'files':['means_l.webp','"
-	        "means_u.webp']},"
+		"means_u.webp']},"
 		"'quats':{'files':['quats.webp']},'scales':{'files':['scales.webp'],",
 		capture->count);
 	if (version == 1) {

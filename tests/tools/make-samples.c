@@ -35,12 +35,12 @@ static void write_every_format(void)
 		(struct terrain){
 			2, 4, 8,
 			"'refine':'ADD','transform':[0,1,0,0,0,0,1,0,1,0,0,0,6378137,0,0,1]," });
-	char streamed[] = "{'lodLevels':2,'filenames':['sog1/meta.json','sog2/"
-	                  "meta.json'],'environment':'sog0/meta.json',"
-			  "'tree':{'bound':{'min':[-1,-1,-1],'max':[1,1,1]},'children':[{'bound':{'"
-	                  "min':[-1,-1,-1],'max':[1,1,1]},"
-			  "'lods':{'0':{'file':1,'offset':1,'count':4},'1':{'file':0,'offset':0,'"
-	                  "count':2}}}]}}";
+	char streamed[] = "{'lodLevels':2,'filenames':['sog1/meta.json','sog2/meta.json'],"
+			  "'environment':'sog0/meta.json',"
+			  "'tree':{'bound':{'min':[-1,-1,-1],'max':[1,1,1]},"
+			  "'children':[{'bound':{'min':[-1,-1,-1],'max':[1,1,1]},"
+			  "'lods':{'0':{'file':1,'offset':1,'count':4},"
+			  "'1':{'file':0,'offset':0,'count':2}}}]}}";
 	write_text("lod-meta.json", g_strdelimit(streamed, "'", '"'));
 }
 

@@ -40,23 +40,24 @@ static void expect_vector(vec3s got, float x, float y, float z)
 
 /* What users have stored must go on opening, so lines are only ever added to this. */
 static const char every_key[] =
-	"[display]\nrotate = 90\nbackground = #101418\noutput = HDMI-A-1\nmode = 1280x720@50\nfps "
-        "= 25\nmemory = 64\nblank = 600\nlanguage = de\nfont = Serif\n"
-	"[camera]\neye = 0, 1.6, 4\ntarget = 0, 1, 0\nfov = 45\ndistance = 1, 6\npitch = -5, "
-        "60\nyaw = -70, 70\npan = 0.5\nlayers = 0, 2\nmode = orbit\n"
+	"[display]\nrotate = 90\nbackground = #101418\noutput = HDMI-A-1\nmode = 1280x720@50\n"
+	"fps = 25\nmemory = 64\nblank = 600\nlanguage = de\nfont = Serif\n"
+	"[camera]\neye = 0, 1.6, 4\ntarget = 0, 1, 0\nfov = 45\ndistance = 1, 6\n"
+	"pitch = -5, 60\nyaw = -70, 70\npan = 0.5\nlayers = 0, 2\nmode = orbit\n"
 	"[sun]\ndirection = -1, -2, -1\n"
-	"[mesh floor]\nshape = plane\nscale = 10, 1, 10\ncolor = #808080\nunlit = no\ndecals = "
-        "yes\nposition = 1, 2, 3\nrotation = 0, 90, 0\n"
-	"layer = 2\nshadow = receive\nmetallic = 0\nroughness = 1\ntransmission = 0\norder = 1\n"
-	"[splat statue]\nfile = statue.spz\nup = -y\nrender_scale = 0.5\nshadow = cast\ncrop = -1, "
-        "-1, -1, 1, 1, 1\nsplat_size = 1\n"
-	"max_error = 8\nmax_distance = 100\nskip_levels = yes\n"
-	"[decal logo]\nimage = logo.png\nposition = 0, 0, 1.5\nnormal = 0, 1, 0\nsize = 1, 1, "
-        "0.5\ntint = #ffffffcc\nspin = 10\nmax_angle = 45\nlayer = 0\nenabled = no\n"
+	"[mesh floor]\nshape = plane\nscale = 10, 1, 10\ncolor = #808080\nunlit = no\n"
+	"decals = yes\nposition = 1, 2, 3\nrotation = 0, 90, 0\nlayer = 2\nshadow = receive\n"
+	"metallic = 0\nroughness = 1\ntransmission = 0\norder = 1\n"
+	"[splat statue]\nfile = statue.spz\nup = -y\nrender_scale = 0.5\nshadow = cast\n"
+	"crop = -1, -1, -1, 1, 1, 1\nsplat_size = 1\nmax_error = 8\nmax_distance = 100\n"
+	"skip_levels = yes\n"
+	"[decal logo]\nimage = logo.png\nposition = 0, 0, 1.5\nnormal = 0, 1, 0\n"
+	"size = 1, 1, 0.5\ntint = #ffffffcc\nspin = 10\nmax_angle = 45\nlayer = 0\n"
+	"enabled = no\n"
 	"[decal words]\ntext = Two\\nlines\nfont = Sans Bold\n"
 	"[view face]\neye = 0, 1.7, 1\ntarget = 0, 1.7, 0\nfov = 30\ntitle = Face\n"
-	"[hotspot key]\nposition = -0.4, 1.3, 0.2\nview = face\ntitle = The key\ntitle.fr = La "
-        "clé\ntext = Oak; 100% <b>#1</b>\nimage = key.jpg\ndecals = logo\n"
+	"[hotspot key]\nposition = -0.4, 1.3, 0.2\nview = face\ntitle = The key\n"
+	"title.fr = La clé\ntext = Oak; 100% <b>#1</b>\nimage = key.jpg\ndecals = logo\n"
 	"[tour]\nidle = 60\ndwell = 8\nstops = face, key\nhint = Touch\n"
 	"[hours]\nmon-fri = 09:00-17:30\n";
 
@@ -203,7 +204,7 @@ TEST(an_edit_keeps_comments_order_and_line_ends)
 	scene_text_set(text, "view", "new", "fov", "20");
 	assert_true(g_regex_match_simple(
 		"^.# top\r\n\\[Camera]\r\n  EYE = 4, 5, 6\r\n *fov = 30\r\n# fov = 9\r\n\r\n# "
-	        "next\r\n\\[sun]\r\n\r\n\\[view new]\r\nfov = 20\r\n$",
+		"next\r\n\\[sun]\r\n\r\n\\[view new]\r\nfov = 20\r\n$",
 		text->str, 0, 0));
 }
 

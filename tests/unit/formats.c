@@ -270,9 +270,8 @@ TEST(meshes_in_obj_stl_and_ply)
 	write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n");
 	write_text("b", "solid b\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 "
 	                "0\nvertex 0 1 0\nendloop\nendfacet\nendsolid b\n");
-	write_text("c",
-	           PLY_HEAD "3\n" XYZ "element face 1\nproperty list uchar int "
-	                              "vertex_indices\nend_header\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n");
+	write_text("c", PLY_HEAD "3\n" XYZ "element face 1\nproperty list uchar int "
+	                         "vertex_indices\nend_header\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n");
 	const char *const paths[] = { "a.obj", "b", "c" };
 	for (size_t i = 0; i < LENGTH(paths); i++) {
 		assert_works(decodes(paths[i]));

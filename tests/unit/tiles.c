@@ -218,13 +218,12 @@ TEST(a_missing_or_corrupt_tile_leaves_its_parent_and_is_reported_once)
 TEST(a_nested_tileset_on_the_earth_comes_to_the_origin)
 {
 	write_terrain("site", (struct terrain){ 1, 16, 8 });
-	write_tileset(
-		"outer.json",
-		"'transform':[0,1,0,0, 0,0,1,0, 1,0,0,0, 6378137.123,0,0,1]," SPHERE(
-			0, 0,
-			9) "'children':[{'transform':[1,0,0,0, 0,1,0,0, 0,0,1,0, "
-	                   "1.001,0,0,1]," SPHERE(0, 0,
-	                                          6) "'content':{'uri':'site/tileset.json'}}]");
+	/* clang-format off */
+	write_tileset("outer.json",
+	              "'transform':[0,1,0,0, 0,0,1,0, 1,0,0,0, 6378137.123,0,0,1]," SPHERE(0, 0, 9)
+	              "'children':[{'transform':[1,0,0,0, 0,1,0,0, 0,0,1,0, 1.001,0,0,1],"
+	              SPHERE(0, 0, 6) "'content':{'uri':'site/tileset.json'}}]");
+	/* clang-format on */
 	look_down_at(open_terrain("outer.json", ""), 0, 0);
 	assert_int_equal(shoot_scene()->splats.items[0].tiles.count, 1);
 	const struct splat_tile *tile = shoot_scene()->splats.items[0].tiles.items;
