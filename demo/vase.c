@@ -31,8 +31,8 @@ struct row {
 /* A B-spline over the outline, for `along` from 0 to 1. */
 static vec2s profile(float along)
 {
-	float at = clampf(along, 0, 0.99999f) * (LENGTH(outline) - 3), t = at - floorf(at),
-	      u = 1 - t;
+	const size_t spans = LENGTH(outline) - 3;
+	float at = clampf(along, 0, 0.99999f) * (float)spans, t = at - floorf(at), u = 1 - t;
 	const float weights[] = { u * u * u, 3 * t * t * t - 6 * t * t + 4,
 		                  3 * u * u * u - 6 * u * u + 4, t * t * t };
 	vec2s point = { 0 };

@@ -50,8 +50,8 @@ static void write_subject(struct draft *draft, const struct content *content, co
 		draft->text,
 		"[%s exhibit]\nfile = %s%s%s\n"
 		"# The file's own up axis: " UP_AXIS_NAMES ". If you change it, delete this\n"
-		"# scene and run `vitrine init --up AXIS` again, so that the rest fits.\nup = "
-		"%s\n\n",
+		"# scene and run `vitrine init --up AXIS` again, so that the rest fits.\n"
+		"up = %s\n\n",
 		content->scene.splats.count ? "splat" : "mesh", needs_quotes ? "\"" : "", file,
 		needs_quotes ? "\"" : "", up_axis_name(facts->up));
 }
@@ -106,8 +106,8 @@ static GString *write_scene(const struct content *content, const char *file)
 	struct draft draft = {
 		g_string_new("# A scene for vitrine. `vitrine check` finds mistakes in it, and\n"
 		             "# `vitrine run --edit` sets views, hotspots and decals by touch.\n\n"
-		             "[display]\n# One colour, or the top's and the bottom's.\nbackground "
-		             "= #2b2e36, #0c0d10\n"
+		             "[display]\n# One colour, or the top's and the bottom's.\n"
+		             "background = #2b2e36, #0c0d10\n"
 		             "# For a screen that is mounted on its side.\n# rotate = 90\n\n"),
 		box_sphere(content->focus).radius,
 	};

@@ -21,6 +21,7 @@ static void deliver(void *context)
 {
 	struct loader *loader = context;
 	struct load_result *result = &loader->result;
+	loader->member_count = result->content->collection.members.count;
 	struct vit_error error;
 	struct content *content =
 		problems_to_error(&result->problems, &error) ? result->content : NULL;
@@ -35,7 +36,6 @@ static void deliver(void *context)
 		loader->stamps = result->stamps;
 		result->stamps = (struct stamps){ 0 };
 	}
-	loader->member_count = result->content->collection.members.count;
 	if (content)
 		result->content = NULL;
 	watch_finish(&loader->detail);

@@ -276,7 +276,7 @@ static struct mesh *read_mesh(struct loader *loader, const struct mesh_config *m
 
 	struct splat_config as_splat = splat_defaults;
 	as_splat.object = mesh->object;
-	if (asset.block && asset.kind == ASSET_MODEL)
+	if (asset.kind == ASSET_MODEL && asset.model)
 		return add_model(loader, mesh, asset.model);
 	if (asset.block && asset.kind == ASSET_TILESET)
 		add_tileset(loader, &as_splat, mesh, asset.tileset);

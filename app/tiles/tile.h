@@ -54,7 +54,7 @@ struct tile {
 	bool reported;
 };
 
-struct tile *tile_create(const struct site *site, const struct tileset *tileset, size_t node,
+struct tile *tile_create(const struct site *site, const struct tileset *tileset, size_t index,
                          const struct tile *parent);
 /* With all below it. */
 void tile_destroy(struct tile *tile);

@@ -220,7 +220,7 @@ static float first_grain(const struct chunk *leaves)
 	uint64_t total = 0;
 	for (size_t i = 0; i < leaves->count; i++)
 		total += leaves->blocks[i / BLOCK_NODES].size[i % BLOCK_NODES];
-	return bfloat_value((bfloat)(total / leaves->count)) / 8;
+	return bfloat_value((bfloat)(total / MAX(leaves->count, 1))) / 8;
 }
 
 static struct chunk *pack(struct merger *merger, uint32_t sh_lanes)

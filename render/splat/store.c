@@ -146,7 +146,7 @@ struct splat_store *splat_store_create(struct capture *capture, struct workers *
 		.capture = capture,
 		.store = store,
 		.points = malloc(capture->count * sizeof *build.points),
-		.places = malloc(capture->count * sizeof *build.places),
+		.places = calloc(capture->count, sizeof *build.places),
 	};
 	bool placed = build.points && build.places && assign_places(&build, workers);
 	free(build.points);

@@ -14,7 +14,7 @@ STOPS = 8
 
 class Kiosk:
     def __init__(self, bench: Bench, content: Path) -> None:
-        self.ctl = [bench.vitrine, "ctl", f"--socket={bench.scratch}/control"]
+        self.ctl = [str(bench.vitrine), "ctl", f"--socket={bench.scratch}/control"]
         self.process = subprocess.Popen(
             [bench.vitrine, "run", content, "--headless", self.ctl[2]], stderr=subprocess.DEVNULL)
 

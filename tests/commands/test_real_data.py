@@ -90,7 +90,8 @@ class RealData(Case):
         self.assertGreater(likeness(truth, tiles), 27)
 
     def test_every_capture_and_mesh_opens(self):
-        paths = [*DATA.glob("captures/*"), *DATA.glob("meshes/*.glb"), *DATA.glob("meshes/*/*.gltf")]
+        paths = [path for pattern in ("captures/*", "meshes/*.glb", "meshes/*/*.gltf")
+                 for path in DATA.glob(pattern)]
         self.assertGreater(len(paths), 20)
         for path in paths:
             if "meshopt" in path.name:

@@ -10,8 +10,6 @@ enum {
 	BOARD_UNIFORM_BLOCK_BYTES = 16384
 };
 
-extern const struct shader *const all_shaders[];
-
 struct fake_gl fake_gl;
 
 static struct gl_state *const now = &fake_gl.state;

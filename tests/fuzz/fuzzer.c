@@ -12,6 +12,8 @@
 #include "render/splat/store.h"
 #include "tests/samples/files.h"
 
+static atomic_bool never_cancelled;
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /* The mark keeps the input with its parser, and away from those of other projects. */
@@ -57,7 +59,7 @@ static void read_content(const char *path)
 	if (decode(&request, &cache, NULL, &asset, &error) && asset.kind == ASSET_CAPTURE) {
 		struct splat_store *store = splat_store_create(asset.capture, NULL, &error);
 		if (store)
-			splat_store_build_detail(store, NULL, &(atomic_bool){ false });
+			splat_store_build_detail(store, NULL, &never_cancelled);
 		splat_store_destroy(store);
 	} else {
 		free(asset.block);

@@ -333,11 +333,11 @@ TEST(random_graphs_keep_their_creators_and_dependencies_first)
 	for (int round = 0; round < 200; round++) {
 		g_autoptr(GString) text = g_string_new("A:ca");
 		char needs['K'] = { 0 };
-		for (char name = 'B'; name < 'K'; name++) {
-			char other = needs[(int)name] = (char)g_random_int_range('A', name);
+		for (int name = 'B'; name < 'K'; name++) {
+			char other = needs[name] = (char)g_random_int_range('A', name);
 			bool reads = g_random_boolean();
 			g_autofree char *one = g_strdup_printf(
-				"%c:c%c,%c%c", name, g_ascii_tolower(name), reads ? 'r' : 'd',
+				"%c:c%c,%c%c", name, g_ascii_tolower((char)name), reads ? 'r' : 'd',
 				reads ? g_ascii_tolower(other) : other);
 			if (g_random_boolean())
 				g_string_append(g_string_append_c(text, ' '), one);
@@ -347,7 +347,7 @@ TEST(random_graphs_keep_their_creators_and_dependencies_first)
 		build(text->str);
 		const char *order = run();
 		assert_int_equal(strlen(order), 10);
-		for (char name = 'B'; name < 'K'; name++)
-			assert_true(strchr(order, needs[(int)name]) < strchr(order, name));
+		for (int name = 'B'; name < 'K'; name++)
+			assert_true(strchr(order, needs[name]) < strchr(order, name));
 	}
 }

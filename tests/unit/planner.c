@@ -7,6 +7,8 @@
 #include "tests/samples/captures.h"
 #include "tests/support/test.h"
 
+static atomic_bool never_cancelled;
+
 /* The focal length of every view here is 500 pixels. */
 enum {
 	SIDE = 400
@@ -37,7 +39,7 @@ static struct splat_tile *add(struct capture *capture)
 	struct splat_tile tile = { splat_store_create(capture, NULL, &test_error),
 		                   GLMS_MAT4_IDENTITY_INIT, 1 };
 	assert_works(tile.store);
-	splat_store_build_detail(tile.store, NULL, &(atomic_bool){ false });
+	splat_store_build_detail(tile.store, NULL, &never_cancelled);
 	splat_batch_add(&pools, batch, &tile, 0);
 	return &batch->children.items[batch->children.count - 1]->tile;
 }
@@ -46,7 +48,7 @@ static void plan_with(const struct splat_kernels *kernels, struct workers *worke
                       bool still, struct splat_plan *out)
 {
 	struct camera camera = { VEC3(0, 0, distance), VEC3(0, 0, distance - 1),
-		                 2 * glm_deg(atanf(SIDE / 2 / 500.0f)) };
+		                 2 * glm_deg(atanf(SIDE / 1000.0f)) };
 	struct view view = view_from_camera(
 		&camera, SIDE, SIDE, (struct box){ VEC3(-20, -20, -20), VEC3(20, 20, 20) }, 1);
 	struct planner *planner = planner_create(kernels, workers);

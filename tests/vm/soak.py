@@ -76,7 +76,8 @@ class Soak(unittest.TestCase):
         vm = self.vm
         vm.run("systemctl stop vitrine; rm -rf /var/cache/vitrine/*; sync; "
                "systemctl start --no-block vitrine; "
-               "until find /var/cache/vitrine/mesa_shader_cache/?? -type f | grep -q .; do :; done; "
+               "until find /var/cache/vitrine/mesa_shader_cache/?? -type f | grep -q .; "
+               "do :; done; "
                "find /var/cache/vitrine -type f ! -name index -exec truncate -s 100 {} +; sync")
         vm.boot("rw video=Virtual-1:d")
         wait_for(lambda: vm.service("ActiveState") == "active", 120, 1)
