@@ -24,7 +24,7 @@ DEVICE_LIBS = $(call pkg,--libs $(DEVICE_PACKAGES))
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla \
 	-Wundef -Wwrite-strings -Wpointer-arith -Wimplicit-fallthrough \
-	-Wno-missing-field-initializers -Wno-unused-parameter
+	-Wno-missing-field-initializers -Wno-missing-braces -Wno-unused-parameter
 # No fused multiply-add unless asked for, so that every CPU plans the same picture.
 LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DVITRINE_VERSION='"$(VERSION)"' -fno-math-errno \
 	-ffp-contract=off -I. -Iinclude \

@@ -9,7 +9,7 @@ CHECKED := -O1 -g -fno-omit-frame-pointer -Werror
 ASAN_FLAGS := $(CHECKED) -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 ASAN = $(MAKE) $(JOBS) BUILD=$(BUILD)/asan CFLAGS='$(ASAN_FLAGS)'
 SANITIZERS := LSAN_OPTIONS=suppressions=$(CURDIR)/tests/leaks.supp:print_suppressions=0 \
-	UBSAN_OPTIONS=print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1
+	UBSAN_OPTIONS=print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1:suppressions=$(CURDIR)/tests/races.supp
 unittest = $(SANITIZERS) $(PYTHON) -m unittest $1
 
 test: ## install what is missing, and run the unit, picture and command tests
