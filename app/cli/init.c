@@ -51,7 +51,7 @@ static void write_subject(struct draft *draft, const struct content *content, co
 		"[%s exhibit]\nfile = %s%s%s\n"
 		"# The file's own up axis: " UP_AXIS_NAMES ". If you change it, delete this\n"
 		"# scene and run `vitrine init --up AXIS` again, so that the rest fits.\n"
-		"up = %s\n\n",
+		"up = %s\n",
 		content->scene.splats.count ? "splat" : "mesh", needs_quotes ? "\"" : "", file,
 		needs_quotes ? "\"" : "", up_axis_name(facts->up));
 }
@@ -61,7 +61,7 @@ static void write_room(struct draft *draft, const struct content *content)
 	vec3s middle = box_center(content->focus);
 	g_string_append(
 		draft->text,
-		"[camera]\n# This seems to be a room: visitors stand at the eye, and look around.\n"
+		"\n[camera]\n# This seems to be a room: visitors stand at the eye, and look around.\n"
 		"mode = look\n");
 	write_point(draft, "eye", middle);
 	write_point(draft, "target", vec3_along(middle, VEC3(0, 0, -1), draft->size / 4));
@@ -70,13 +70,28 @@ static void write_room(struct draft *draft, const struct content *content)
 		"fov = 65\n# How far they may look up and down, in degrees.\npitch = -45, 45\n\n");
 }
 
+/* Scans have strays, and a shiny floor gives them a mirror image that would hang under the plinth.
+ */
+static void write_crop(struct draft *draft, struct box box)
+{
+	vec3s low = glms_vec3_subs(box.min, draft->size),
+	      high = glms_vec3_adds(box.max, draft->size);
+	g_string_append(
+		draft->text,
+		"# Splats outside this box are left out: x, y, z of two opposite corners.\n");
+	write_numbers(draft, "crop", (float[]){ low.x, box.min.y, low.z, high.x, high.y, high.z },
+	              6);
+}
+
 static void write_object(struct draft *draft, const struct content *content)
 {
 	const float fov = 40;
 	struct box box = content->focus;
 	vec3s size = box_size(box), middle = box_center(box);
 	float wide = 1.08f * hypotf(size.x, size.z), tall = 0.1f * MAX(size.y, wide / 2);
-	g_string_append(draft->text, "[mesh plinth]\nshape = cylinder\n");
+	if (content->scene.splats.count)
+		write_crop(draft, box);
+	g_string_append(draft->text, "\n[mesh plinth]\nshape = cylinder\n");
 	write_point(draft, "position", VEC3(middle.x, box.min.y - tall / 2, middle.z));
 	write_point(draft, "scale", VEC3(wide, tall, wide));
 	g_string_append(draft->text,
