@@ -31,12 +31,20 @@ text = Some words.
 """
 
 
-def connect(path):
-    connection = socket.socket(socket.AF_UNIX)
-    wait_for(lambda: connection.connect_ex(str(path)) == 0)
-    connection.settimeout(400)
-    with connection:
-        return connection.makefile("rw", buffering=1, errors="replace")
+class Channel:
+    def __init__(self, path):
+        self.socket = socket.socket(socket.AF_UNIX)
+        wait_for(lambda: self.socket.connect_ex(str(path)) == 0)
+        self.socket.settimeout(300)
+        self.lines = self.socket.makefile(errors="replace")
+        self.readline = self.lines.readline
+
+    def say(self, line):
+        self.socket.sendall(f"{line}\n".encode())
+
+    def close(self):
+        self.lines.close()
+        self.socket.close()
 
 
 class Machine:
@@ -70,7 +78,7 @@ class Machine:
             "-serial", f"file:{folder}/console", "-serial", f"unix:{folder}/shell,server=on",
             "-qmp", f"unix:{folder}/qmp,server=on,wait=off", "-no-reboot"],
             stderr=subprocess.DEVNULL)
-        self.shell, self.monitor = connect(folder / "shell"), connect(folder / "qmp")
+        self.shell, self.monitor = Channel(folder / "shell"), Channel(folder / "qmp")
         self.qmp("qmp_capabilities")
         while "ready" not in (line := self.shell.readline()):
             assert line, (folder / "console").read_text()
@@ -88,13 +96,12 @@ class Machine:
         shutil.rmtree(self.folder)
 
     def qmp(self, command, **arguments):
-        print(json.dumps({"execute": command, "arguments": arguments}), file=self.monitor,
-              flush=True)
+        self.monitor.say(json.dumps({"execute": command, "arguments": arguments}))
         while "return" not in (answer := json.loads(self.monitor.readline())):
             assert "error" not in answer, answer
 
     def attempt(self, command):
-        print(f"{{ {command}\n}} </dev/null; echo \"@@$?\"", file=self.shell, flush=True)
+        self.shell.say(f"{{ {command}\n}} </dev/null; echo \"@@$?\"")
         output = ""
         while "@@" not in output:
             line = self.shell.readline()
