@@ -5,16 +5,30 @@
 #include <linux/kd.h>
 #include <linux/major.h>
 #include <linux/vt.h>
+#include <stdio.h>
 #include <sys/ioctl.h>
 #include <sys/sysmacros.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void restore(const struct console *console)
+static bool restore(const struct console *console)
 {
 	ioctl(console->fd, KDSKBMODE, console->keyboard_mode);
 	ioctl(console->fd, KDSETMODE, KD_TEXT);
-	ioctl(console->fd, VT_SETMODE, &(struct vt_mode){ .mode = VT_AUTO });
+	return ioctl(console->fd, VT_SETMODE, &(struct vt_mode){ .mode = VT_AUTO }) == 0;
+}
+
+/* A session's leader, as under openvt, takes the terminal with it. A new session may have it back.
+ */
+static void restore_after_hangup(struct console console)
+{
+	char path[32];
+	snprintf(path, sizeof path, "/dev/tty%d", console.number);
+	usleep(100 * 1000);
+	setsid();
+	console.fd = open(path, O_RDWR | O_CLOEXEC);
+	if (console.fd >= 0)
+		restore(&console);
 }
 
 /* A signal handler could restore the console after a crash, but not after SIGKILL. */
@@ -28,8 +42,8 @@ static _Noreturn void guard(struct console console, int lifeline)
 	closefrom(STDERR_FILENO);
 	console.fd = STDOUT_FILENO;
 	char nothing;
-	if (read(STDIN_FILENO, &nothing, 1) == 0)
-		restore(&console);
+	if (read(STDIN_FILENO, &nothing, 1) == 0 && !restore(&console))
+		restore_after_hangup(console);
 	_exit(0);
 }
 

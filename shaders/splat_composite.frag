@@ -29,6 +29,9 @@ vec2 on_same_surface(vec2 uv)
 	vec4 alike = step(apart, vec4(least + 0.015));
 	if (dot(alike, vec4(1.0)) == 4.0)
 		return uv;
+	// An edge behind the capture cuts nothing, and would only show as a seam.
+	if (all(greaterThan(textureGather(picture, (corner + 1.0) / size, 3), vec4(0.9))))
+		return uv;
 
 	// The gather's order is upper left, upper right, lower right, lower left.
 	vec2 within = clamp(uv * size - 0.5 - corner, 0.001, 0.999);

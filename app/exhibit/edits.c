@@ -132,7 +132,7 @@ bool edit_add_decal(const struct edit *edit, const struct camera *camera, vec3s 
                     vec3s normal)
 {
 	vec3s ahead = glms_vec3_sub(position, camera->eye);
-	float height = 0.4f * glms_vec3_norm(ahead) * tanf(glm_rad(camera->fov) / 2);
+	float height = 0.2f * glms_vec3_norm(ahead) * tanf(glm_rad(camera->fov) / 2);
 	vec3s screen_up = glms_vec3_cross(glms_vec3_cross(ahead, VEC3(0, 1, 0)), ahead);
 	vec3s top = transform_point(glms_mat4_transpose(decal_rotation(normal)), screen_up);
 	float spin = glm_deg(atan2f(-top.x, -top.z));
