@@ -1,6 +1,7 @@
 #include "app/kiosk/kiosk.h"
 
 #include <glib.h>
+#include <inttypes.h>
 #include <systemd/sd-daemon.h>
 #include <vitrine/kiosk.h>
 
@@ -87,9 +88,22 @@ static void list_overlay(void *context, const struct camera *camera, double now)
 		hud_add_cursor(overlay, kiosk->controls.pointer);
 }
 
+/* Until the loop next turns. */
+static void extend_watchdog(struct kiosk *kiosk, bool extended)
+{
+	const uint64_t factor = 10;
+	uint64_t usual = 0;
+	if (extended != kiosk->watchdog_extended && sd_watchdog_enabled(false, &usual) > 0)
+		sd_notifyf(false, "WATCHDOG_USEC=%" PRIu64, extended ? factor * usual : usual);
+	kiosk->watchdog_extended = extended;
+}
+
 static void on_risk(void *context, bool begins)
 {
 	struct kiosk *kiosk = context;
+	/* A first frame compiles the shaders, which can take a slow machine a minute. */
+	if (begins)
+		extend_watchdog(kiosk, true);
 	if (kiosk->has_content && begins)
 		strikes_set_risk(&kiosk->strikes, true);
 	else if (kiosk->has_content)
@@ -270,6 +284,7 @@ bool kiosk_run(struct kiosk *kiosk, struct vit_error *error)
 {
 	while (!kiosk->stopping) {
 		int result = sd_event_run(kiosk->loop, UINT64_MAX);
+		extend_watchdog(kiosk, false);
 		if (result < 0)
 			return fail(error, "the event loop failed: %s", strerror(-result));
 	}

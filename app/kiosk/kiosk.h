@@ -51,7 +51,7 @@ struct kiosk {
 	struct log_repeats repeats;
 	struct watch chores, signals[3];
 	sigset_t signal_mask;
-	bool stopping;
+	bool stopping, watchdog_extended;
 	struct vit_error failure;
 };
 

@@ -115,8 +115,8 @@ class Machine:
         assert status == 0, f"{command}: {output}"
         return output
 
-    def wait_for(self, command):
-        wait_for(lambda: self.attempt(command)[0] == 0, 120, 0.5)
+    def wait_for(self, command, patience=120):
+        wait_for(lambda: self.attempt(command)[0] == 0, patience, 0.5)
 
     def screen(self):
         """What is really scanned out."""

@@ -93,7 +93,10 @@ class Service(unittest.TestCase):
     def setUpClass(cls):
         vm.run("systemctl enable vitrine && sync && mount -o remount,ro / || sync")
         vm.boot("ro systemd.mask=systemd-remount-fs.service")
-        vm.wait_to_show(vm.shot(DEMO), 30, 400)
+        vm.wait_for("vitrine ctl status | grep -E 'showing|touring'", 400)
+        vm.run("vitrine ctl goto home")  # Emulated, it takes so long that the tour has begun.
+        vm.wait_to_show(vm.shot(DEMO, "--moving"), 28)
+        cls.restarts = vm.service("NRestarts")
         cls.mount_options = vm.run("findmnt -no OPTIONS /")
         vm.run("mount -o remount,rw /")
 
@@ -112,6 +115,7 @@ class Service(unittest.TestCase):
 
     def test_it_booted_to_the_demo_on_a_read_only_root_unprivileged_and_hardened(self):
         self.assertTrue(self.mount_options.startswith("ro"))
+        self.assertEqual(self.restarts, "0")
         self.assertEqual(vm.run(f"ps -o user= -p {vm.service('MainPID')}"), "vitrine")
         self.assertIn("Showing", vm.service("StatusText"))
         print(vm.run("systemd-analyze security --threshold=30 vitrine | tail -n 1"), end=" ")
