@@ -28,10 +28,11 @@ class Console(unittest.TestCase):
         self.picture = vm.shot(vm.host / "globe.ply", *CAMERA.split())
         self.addCleanup(vm.attempt, "kill $(cat /tmp/pid); chvt 1")
         (vm.host / "start").write_text(
-            "echo $$ >/tmp/pid; exec setpriv --reuid kiosk --regid kiosk --init-groups "
+            "echo $$ >/tmp/pid; chown kiosk /dev/tty8; "
+            "exec setpriv --reuid kiosk --regid kiosk --init-groups "
             f"env HOME=/home/kiosk {environment} vitrine /host/globe.ply {CAMERA} "
             "--socket /home/kiosk/control 2>/tmp/log")
-        vm.run("chown kiosk /dev/tty8; openvt -f -c 8 -s sh /host/start")
+        vm.run("openvt -f -c 8 -s sh /host/start")
         vm.wait_to_show(self.picture)
 
     def expect_a_working_console(self):
