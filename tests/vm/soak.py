@@ -2,10 +2,22 @@
 import time
 import unittest
 
-from tests.commands.harness import wait_for
+from tests.commands.harness import DEMO, wait_for
 from tests.vm.machine import SCENE, Machine
 
 TEXT = SCENE.format(rotate=0)
+
+
+class FirstStart(unittest.TestCase):
+    def test_the_package_shows_the_demo_however_long_its_shaders_take(self):
+        vm = Machine()
+        self.addCleanup(vm.finish)
+        vm.install()
+        vm.run("systemctl enable --now vitrine")
+        vm.wait_for("vitrine ctl status | grep -E 'showing|touring'", 400)
+        vm.run("vitrine ctl goto home")  # By now the tour has begun.
+        vm.wait_to_show(vm.shot(DEMO, "--moving"), 28)
+        self.assertEqual(vm.service("NRestarts"), "0")
 
 
 class Soak(unittest.TestCase):

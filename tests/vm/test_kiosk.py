@@ -5,7 +5,7 @@ import unittest
 
 import numpy as np
 
-from tests.commands.harness import DEMO, likeness, wait_for
+from tests.commands.harness import likeness, wait_for
 from tests.vm.machine import CONNECTOR, HEIGHT, SCENE, WIDTH, Machine
 
 CAMERA = "--eye=0,0,4 --target=0,0,0"
@@ -92,12 +92,10 @@ class Console(unittest.TestCase):
 class Service(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        vm.run("systemctl enable vitrine && sync && mount -o remount,ro / || sync")
+        vm.show(SCENE.format(rotate=0))
+        vm.run("systemctl enable vitrine; sync; mount -o remount,ro / || sync")
         vm.boot("ro systemd.mask=systemd-remount-fs.service")
-        vm.wait_for("vitrine ctl status | grep -E 'showing|touring'", 400)
-        vm.run("vitrine ctl goto home")  # Emulated, it takes so long that the tour has begun.
-        vm.wait_to_show(vm.shot(DEMO, "--moving"), 28)
-        cls.restarts = vm.service("NRestarts")
+        vm.wait_to_show(vm.shot_of_scene(SCENE.format(rotate=0)))
         cls.mount_options = vm.run("findmnt -no OPTIONS /")
         vm.run("mount -o remount,rw /")
 
@@ -114,9 +112,8 @@ class Service(unittest.TestCase):
         vm.wait_to_show(expected())
         return expected
 
-    def test_it_booted_to_the_demo_on_a_read_only_root_unprivileged_and_hardened(self):
+    def test_it_booted_to_the_picture_on_a_read_only_root_unprivileged_and_hardened(self):
         self.assertTrue(self.mount_options.startswith("ro"))
-        self.assertEqual(self.restarts, "0")
         self.assertEqual(vm.run(f"ps -o user= -p {vm.service('MainPID')}"), "vitrine")
         self.assertIn("Showing", vm.service("StatusText"))
         print(vm.run("systemd-analyze security --threshold=30 vitrine | tail -n 1"), end=" ")
