@@ -27,7 +27,7 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wfo
 	-Wno-missing-field-initializers -Wno-missing-braces -Wno-unused-parameter
 # No fused multiply-add unless asked for, so that every CPU plans the same picture.
 LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DVITRINE_VERSION='"$(VERSION)"' -fno-math-errno \
-	-ffp-contract=off -I. -Iinclude \
+	-fno-trapping-math -ffp-contract=off -I. -Iinclude \
 	$(patsubst -I%,-isystem%,$(call pkg,--silence-errors --cflags $(DATA_PACKAGES) $(DEVICE_PACKAGES)))
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fno-semantic-interposition -MMD -MP $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) -Wl,--as-needed $(LDFLAGS)

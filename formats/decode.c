@@ -132,7 +132,7 @@ static bool decode_spz(const struct job *job)
 static bool decode_ply(const struct job *job, FILE *file, size_t size)
 {
 	struct ply ply;
-	bool decoded = ply_init(&ply, file, size, job->error) &&
+	bool decoded = ply_init(&ply, file, size, job->workers, job->error) &&
 	               (ply_is_mesh(&ply) ? decode_mesh(job, "ply")
 	                                  : yield_capture(job, ply_load_splats(&ply, job->error)));
 	ply_finish(&ply);

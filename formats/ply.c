@@ -3,12 +3,10 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-#include "base/number.h"
 #include "base/scalar.h"
 
 enum {
 	MAX_HEADER_BYTES = 1 << 20,
-	MAX_PROPERTIES = 1024,
 	MAX_WORDS = 5
 };
 
@@ -38,12 +36,13 @@ static bool add_property(struct ply *ply, char **words, size_t count)
 	struct ply_element *element = &ply->elements.items[ply->elements.count - 1];
 	enum ply_type type = type_named(words[count - 2]);
 	enum ply_type length_type = is_list ? type_named(words[2]) : PLY_NONE;
-	if (!type || (is_list && !length_type) || element->properties.count == MAX_PROPERTIES)
+	if (!type || (is_list && !length_type) || element->properties.count == PLY_MAX_PROPERTIES)
 		return false;
 	*array_push(&element->properties) =
 		(struct ply_property){ xstrdup(words[count - 1]), type, length_type };
 	element->row_bytes += types[is_list ? length_type : type].bytes;
 	element->has_list |= is_list;
+	element->has_non_float |= type != PLY_FLOAT;
 	return true;
 }
 
@@ -128,13 +127,10 @@ static bool check_counts(const struct ply *ply, size_t file_size, struct vit_err
 	return true;
 }
 
-bool ply_init(struct ply *ply, FILE *file, size_t file_size, struct vit_error *error)
+bool ply_init(struct ply *ply, FILE *file, size_t file_size, struct workers *workers,
+              struct vit_error *error)
 {
-	*ply = (struct ply){
-		.file = file,
-		.raw = xcalloc(MAX_PROPERTIES, sizeof(double)),
-		.row = xcalloc(MAX_PROPERTIES, sizeof(double)),
-	};
+	*ply = (struct ply){ file, workers };
 	char *line = xcalloc(MAX_HEADER_BYTES, 1);
 	bool ok = read_header(ply, line, error) && check_counts(ply, file_size, error);
 	free(line);
@@ -153,8 +149,6 @@ void ply_finish(struct ply *ply)
 		free(*comment);
 	array_finish(&ply->elements);
 	array_finish(&ply->comments);
-	free(ply->raw);
-	free(ply->row);
 }
 
 const struct ply_element *ply_find_element(const struct ply *ply, const char *name)
@@ -173,87 +167,7 @@ int ply_find_column(const struct ply_element *element, const char *name)
 	return -1;
 }
 
-static double decode(const uint8_t *raw, enum ply_type type, bool big_endian)
+size_t ply_type_bytes(enum ply_type type)
 {
-	union {
-		uint8_t bytes[8];
-		int8_t i8;
-		int16_t i16;
-		uint16_t u16;
-		int32_t i32;
-		uint32_t u32;
-		float f32;
-		double f64;
-	} value = { 0 };
-	if (type == PLY_FLOAT && !big_endian) {
-		memcpy(&value, raw, sizeof(float));
-		return value.f32;
-	}
-	size_t size = types[type].bytes;
-	for (size_t i = 0; i < size; i++)
-		value.bytes[i] = raw[big_endian ? size - 1 - i : i];
-	const double as_type[] = { 0,         value.i8,  value.bytes[0], value.i16, value.u16,
-		                   value.i32, value.u32, value.f32,      value.f64 };
-	return as_type[type];
-}
-
-static bool read_value(struct ply *ply, enum ply_type type, double *value)
-{
-	if (ply->format == PLY_ASCII) {
-		char word[128], *end = NULL;
-		if (fscanf(ply->file, "%127s", word) != 1)
-			return false;
-		*value = number_read(word, &end);
-		return *end == 0;
-	}
-	if (fread(ply->raw, types[type].bytes, 1, ply->file) != 1)
-		return false;
-	*value = decode(ply->raw, type, ply->format == PLY_BIG_ENDIAN);
-	return true;
-}
-
-static bool read_value_by_value(struct ply *ply, const struct ply_element *element)
-{
-	double *value = ply->row, item = 0;
-	array_for_each (property, &element->properties) {
-		enum ply_type first =
-			property->length_type ? property->length_type : property->type;
-		if (!read_value(ply, first, value))
-			return false;
-		for (int64_t i = 0; property->length_type && (double)i < *value; i++)
-			if (!read_value(ply, property->type, &item))
-				return false;
-		value++;
-	}
-	return true;
-}
-
-static bool read_packed(struct ply *ply, const struct ply_element *element)
-{
-	if (fread_unlocked(ply->raw, 1, element->row_bytes, ply->file) != element->row_bytes)
-		return false;
-	const uint8_t *raw = ply->raw;
-	double *value = ply->row;
-	array_for_each (property, &element->properties) {
-		*value++ = decode(raw, property->type, ply->format == PLY_BIG_ENDIAN);
-		raw += types[property->type].bytes;
-	}
-	return true;
-}
-
-bool ply_read_row(struct ply *ply, const struct ply_element *element, struct vit_error *error)
-{
-	bool is_packed = ply->format != PLY_ASCII && !element->has_list;
-	return (is_packed ? read_packed : read_value_by_value)(ply, element) ||
-	       fail(error, "%s among its %s rows; copy or export it again",
-	            feof(ply->file) ? "is cut off" : "has something other than a number",
-	            element->name);
-}
-
-bool ply_skip_element(struct ply *ply, const struct ply_element *element, struct vit_error *error)
-{
-	for (uint64_t i = 0; element->properties.count && i < element->count; i++)
-		if (!ply_read_row(ply, element, error))
-			return false;
-	return true;
+	return types[type].bytes;
 }

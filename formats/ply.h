@@ -8,6 +8,11 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/workers.h"
+
+enum {
+	PLY_MAX_PROPERTIES = 1024
+};
 
 enum ply_type {
 	PLY_NONE,
@@ -32,11 +37,12 @@ struct ply_element {
 	uint64_t count;
 	ARRAY(struct ply_property) properties;
 	size_t row_bytes; /* with every list empty */
-	bool has_list;
+	bool has_list, has_non_float;
 };
 
 struct ply {
 	FILE *file;
+	struct workers *workers; /* may be NULL */
 	enum {
 		PLY_NO_FORMAT,
 		PLY_ASCII,
@@ -45,20 +51,16 @@ struct ply {
 	} format;
 	ARRAY(struct ply_element) elements;
 	ARRAY(char *) comments;
-	uint8_t *raw;
-	double *row; /* the last one read, a value for each property; a list gives its length */
 };
 
 /* Reads the header, and checks its counts against the size. Finish the ply even if it fails. */
-bool ply_init(struct ply *ply, FILE *file, size_t file_size, struct vit_error *error);
+bool ply_init(struct ply *ply, FILE *file, size_t file_size, struct workers *workers,
+              struct vit_error *error);
 void ply_finish(struct ply *ply);
 
 const struct ply_element *ply_find_element(const struct ply *ply, const char *name);
 /* -1 if there is no such property. */
 int ply_find_column(const struct ply_element *element, const char *name);
-
-/* Elements lie in the file in the header's order, and have to be read or skipped in it. */
-bool ply_read_row(struct ply *ply, const struct ply_element *element, struct vit_error *error);
-bool ply_skip_element(struct ply *ply, const struct ply_element *element, struct vit_error *error);
+size_t ply_type_bytes(enum ply_type type);
 
 #endif

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "formats/ply_columns.h"
+#include "formats/ply_rows.h"
 
 enum {
 	SPLATS_PER_CHUNK = 256
@@ -25,7 +26,19 @@ struct reader {
 	struct chunk *chunks;
 	size_t chunk_count;
 	struct ply_sh_columns sh;
+	int columns[RANGE_VALUES]; /* of the element that is being read */
+	size_t range_count;
 };
+
+static void take_chunk(void *context, size_t index, const double *row)
+{
+	struct reader *reader = context;
+	struct chunk chunk = { .ranges[COLOR_RANGE + 3] = 1, 1, 1 };
+	for (size_t i = 0; i < reader->range_count; i++)
+		chunk.ranges[i] = (float)row[reader->columns[i]];
+	if (index < reader->chunk_count)
+		reader->chunks[index] = chunk;
+}
 
 static bool read_chunks(struct reader *reader, const struct ply_element *element,
                         struct vit_error *error)
@@ -37,22 +50,10 @@ static bool read_chunks(struct reader *reader, const struct ply_element *element
 		"max_r",       "max_g",       "max_b",       NULL,
 	};
 	/* Older files store colours in 0..1, with no range. */
-	if (ply_find_column(element, "min_r") < 0)
-		names[COLOR_RANGE] = NULL;
-	int columns[RANGE_VALUES];
-	if (!ply_require_columns(element, names, columns, error))
-		return false;
-
-	for (size_t i = 0; i < element->count; i++) {
-		if (!ply_read_row(reader->ply, element, error))
-			return false;
-		struct chunk chunk = { .ranges[COLOR_RANGE + 3] = 1, 1, 1 };
-		for (size_t j = 0; names[j]; j++)
-			chunk.ranges[j] = (float)reader->ply->row[columns[j]];
-		if (i < reader->chunk_count)
-			reader->chunks[i] = chunk;
-	}
-	return true;
+	reader->range_count = ply_find_column(element, "min_r") < 0 ? COLOR_RANGE : RANGE_VALUES;
+	names[reader->range_count] = NULL;
+	return ply_require_columns(element, names, reader->columns, error) &&
+	       ply_read_rows(reader->ply, element, take_chunk, reader, error);
 }
 
 static float bits_to_unit(uint32_t word, int shift, int bits)
@@ -79,41 +80,33 @@ static void decode_splat(const struct chunk *chunk, const uint32_t packed[4], st
 	splat->opacity = bits_to_unit(packed[3], 0, 8);
 }
 
+static void take_splat(void *context, size_t index, const double *row)
+{
+	struct reader *reader = context;
+	uint32_t packed[4];
+	for (int i = 0; i < 4; i++) {
+		double value = row[reader->columns[i]];
+		packed[i] = fabs(value) <= UINT32_MAX ? (uint32_t)(int64_t)value : 0;
+	}
+	decode_splat(&reader->chunks[index / SPLATS_PER_CHUNK], packed,
+	             &reader->capture->splats[index]);
+}
+
 static bool read_splats(struct reader *reader, const struct ply_element *element,
                         struct vit_error *error)
 {
 	static const char *const names[] = { "packed_position", "packed_rotation", "packed_scale",
 		                             "packed_color", NULL };
-	int columns[4];
-	if (!ply_require_columns(element, names, columns, error))
-		return false;
-	for (size_t i = 0; i < element->count; i++) {
-		if (!ply_read_row(reader->ply, element, error))
-			return false;
-		uint32_t packed[4];
-		for (int j = 0; j < 4; j++) {
-			double value = reader->ply->row[columns[j]];
-			packed[j] = fabs(value) <= UINT32_MAX ? (uint32_t)(int64_t)value : 0;
-		}
-		decode_splat(&reader->chunks[i / SPLATS_PER_CHUNK], packed,
-		             &reader->capture->splats[i]);
-	}
-	return true;
+	return ply_require_columns(element, names, reader->columns, error) &&
+	       ply_read_rows(reader->ply, element, take_splat, reader, error);
 }
 
-static bool read_harmonics(struct reader *reader, const struct ply_element *element,
-                           struct vit_error *error)
+static void take_harmonics(void *context, size_t index, const double *row)
 {
-	for (size_t i = 0; i < element->count; i++) {
-		if (!ply_read_row(reader->ply, element, error))
-			return false;
-		int16_t *sh = capture_sh_to_fill(reader->capture, i);
-		for (size_t j = 0; j < 3 * sh_coefficients(reader->sh.degree); j++) {
-			float byte = (float)reader->ply->row[reader->sh.columns[j]];
-			sh[j] = sh_to_fixed(((byte + 0.5f) / 256 - 0.5f) * 8);
-		}
-	}
-	return true;
+	struct reader *reader = context;
+	int16_t *sh = capture_sh_to_fill(reader->capture, index);
+	for (size_t i = 0; i < 3 * sh_coefficients(reader->sh.degree); i++)
+		sh[i] = sh_to_fixed((((float)row[reader->sh.columns[i]] + 0.5f) / 256 - 0.5f) * 8);
 }
 
 struct capture *ply_load_compressed(struct ply *ply, const struct ply_element *vertex,
@@ -145,7 +138,7 @@ struct capture *ply_load_compressed(struct ply *ply, const struct ply_element *v
 		else if (element == vertex)
 			ok = ok && read_splats(&reader, element, error);
 		else if (element == sh)
-			ok = ok && read_harmonics(&reader, element, error);
+			ok = ok && ply_read_rows(ply, element, take_harmonics, &reader, error);
 		else
 			ok = ok && ply_skip_element(ply, element, error);
 	}

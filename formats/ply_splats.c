@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "formats/ply_columns.h"
 #include "formats/ply_compressed.h"
+#include "formats/ply_rows.h"
 
 /* The thickness that the discs of 2DGS get, which store none. */
 static const float disc_log_scale = -13.8f;
@@ -15,6 +16,7 @@ struct layout {
 	bool linear_opacity;
 	float color_scale, color_offset;
 	struct ply_sh_columns sh;
+	struct capture *capture;
 };
 
 static bool find_color(const struct ply_element *vertex, struct layout *layout,
@@ -52,9 +54,10 @@ static bool find_layout(const struct ply_element *vertex, struct layout *layout,
 	       find_color(vertex, layout, error) && ply_find_sh_columns(vertex, &layout->sh, error);
 }
 
-static void decode_row(const struct layout *layout, const double *row, struct splat *splat,
-                       int16_t *sh)
+static void decode_row(void *context, size_t index, const double *row)
 {
+	const struct layout *layout = context;
+	struct splat *splat = &layout->capture->splats[index];
 	for (int i = 0; i < 3; i++) {
 		splat->position[i] = (float)row[layout->position[i]];
 		splat->scale[i] =
@@ -67,12 +70,22 @@ static void decode_row(const struct layout *layout, const double *row, struct sp
 	float opacity = (float)row[layout->opacity];
 	splat->opacity = layout->linear_opacity ? opacity : opacity_from_logit(opacity);
 
-	for (size_t i = 0; i < 3 * sh_coefficients(layout->sh.degree); i++) {
-		float value = (float)row[layout->sh.columns[i]];
-		if (isnan(value))
-			splat->opacity = NAN; /* so that it is dropped like any other such row */
-		sh[i] = sh_to_fixed(value);
+	size_t count = 3 * sh_coefficients(layout->sh.degree);
+	if (!count)
+		return;
+	/* Loops of a fixed, round length become vector code. */
+	float values[3 * (SH_MAX_COEFFICIENTS + 1)] = { 0 };
+	int16_t fixed[LENGTH(values)];
+	int nans = 0;
+	for (size_t i = 0; i < count; i++)
+		values[i] = (float)row[layout->sh.columns[i]];
+	for (size_t i = 0; i < LENGTH(values); i++) {
+		nans += isnan(values[i]) != 0;
+		fixed[i] = sh_to_fixed(values[i]);
 	}
+	memcpy(capture_sh_to_fill(layout->capture, index), fixed, count * sizeof *fixed);
+	if (nans)
+		splat->opacity = NAN; /* so that it is dropped like any other such row */
 }
 
 static struct capture *load_plain(struct ply *ply, const struct ply_element *vertex,
@@ -85,16 +98,11 @@ static struct capture *load_plain(struct ply *ply, const struct ply_element *ver
 		if (!ply_skip_element(ply, other, error))
 			return NULL;
 
-	struct capture *capture = capture_create("PLY", vertex->count, layout.sh.degree, error);
-	for (size_t i = 0; capture && i < capture->count; i++) {
-		if (!ply_read_row(ply, vertex, error)) {
-			free(capture);
-			return NULL;
-		}
-		capture_report_progress(capture, i);
-		decode_row(&layout, ply->row, &capture->splats[i], capture_sh_to_fill(capture, i));
-	}
-	return capture;
+	layout.capture = capture_create("PLY", vertex->count, layout.sh.degree, error);
+	if (layout.capture && ply_read_rows(ply, vertex, decode_row, &layout, error))
+		return layout.capture;
+	free(layout.capture);
+	return NULL;
 }
 
 /* Brush writes "y" for a capture with -y up, or a direction; nerfstudio's "z" means +z. */

@@ -40,20 +40,25 @@ static void write_shape(struct block *block, size_t lane, const float covariance
 		block->shape[i][lane] = to_fixed(l[i], NODE_SHAPE_ONE);
 }
 
+/* The inner loops have a fixed length, so that they become vector code. */
 static void write_shading(struct shading *shading, size_t sh_lanes, const struct node *node)
 {
-	float largest = 1e-6f;
-	for (size_t channel = 0; channel < 3; channel++) {
-		shading->color[channel] = to_fixed(node->color.raw[channel], NODE_COLOR_ONE);
-		for (size_t k = 0; k < sh_lanes; k++)
-			largest = MAX(largest, fabsf(node->sh[channel][k]));
-	}
-	shading->sh_unit = bfloat_round_up(largest / INT8_MAX);
-	float per_unit = 1 / bfloat_value(shading->sh_unit);
 	for (size_t channel = 0; channel < 3; channel++)
-		for (size_t k = 0; k < sh_lanes; k++)
-			shading->sh[channel * sh_lanes + k] =
-				(int8_t)round_to_int(node->sh[channel][k] * per_unit);
+		shading->color[channel] = to_fixed(node->color.raw[channel], NODE_COLOR_ONE);
+	float most[4] = { 1e-6f };
+	for (size_t channel = 0; channel < 3; channel++)
+		for (size_t first = 0; first < sh_lanes; first += 4)
+			for (size_t k = 0; k < 4; k++)
+				most[k] = MAX(most[k], fabsf(node->sh[channel][first + k]));
+	shading->sh_unit =
+		bfloat_round_up(MAX(MAX(most[0], most[1]), MAX(most[2], most[3])) / INT8_MAX);
+	float per_unit = 1 / bfloat_value(shading->sh_unit);
+	for (size_t channel = 0; sh_lanes && channel < 3; channel++) {
+		int8_t packed[SH_MAX_LANES];
+		for (size_t k = 0; k < SH_MAX_LANES; k++)
+			packed[k] = (int8_t)round_to_int(node->sh[channel][k] * per_unit);
+		memcpy(&shading->sh[channel * sh_lanes], packed, sh_lanes);
+	}
 }
 
 void chunk_destroy(struct chunk *chunk)

@@ -103,6 +103,7 @@ static void pack_run(void *context, size_t run)
 	size_t begin = run * PACK_RUN, count = MIN((size_t)PACK_RUN, capture->count - begin);
 	size_t coefficients = sh_coefficients(capture->sh_degree);
 	struct node node = { .death = INFINITY };
+	int16_t padded[SH_MAX_LANES] = { 0 };
 	for (size_t i = begin; i < begin + count; i++) {
 		const struct splat *splat = &capture->splats[i];
 		const int16_t *sh = capture_sh(capture, i);
@@ -110,9 +111,11 @@ static void pack_run(void *context, size_t run)
 		node.color = vec3_from(splat->color);
 		node.opacity = splat->opacity;
 		covariance_of(splat, node.covariance);
-		for (size_t channel = 0; channel < 3; channel++)
-			for (size_t k = 0; k < coefficients; k++)
-				node.sh[channel][k] = (float)*sh++ / SH_FIXED_ONE;
+		for (size_t channel = 0; coefficients && channel < 3; channel++) {
+			memcpy(padded, sh + channel * coefficients, coefficients * sizeof *sh);
+			for (size_t k = 0; k < SH_MAX_LANES; k++)
+				node.sh[channel][k] = (float)padded[k] / SH_FIXED_ONE;
+		}
 		chunk_write(build->store->chunks[build->places[i] >> CHUNK_NODE_BITS],
 		            build->places[i] % (1u << CHUNK_NODE_BITS), &node);
 	}

@@ -1,6 +1,4 @@
 """What decals add to a lit floor at 1080p."""
-from statistics import median
-
 import numpy as np
 from PIL import Image
 
@@ -33,11 +31,11 @@ def decals(bench: Bench) -> None:
     for name, (count, shift) in scenes.items():
         (bench.scratch / f"{name}.ini").write_text(scene_with(count, shift))
     # In turns, so that a slow spell of the machine falls on all alike.
-    rounds = [{name: bench.time(bench.scratch / f"{name}.ini", "--size=1920x1080", frames=20,
-                                orbit=0) for name in scenes} for _ in range(3)]
-    times = {name: median(runs[name]["median_ms"] for runs in rounds) for name in scenes}
+    rounds = [{name: bench.time(bench.scratch / f"{name}.ini", "--size=1920x1080", frames=6,
+                                orbit=0) for name in scenes} for _ in range(5)]
+    times = {name: min(runs[name]["median_ms"] for runs in rounds) for name in scenes}
     bare = np.asarray(rounds[0]["none"]["picture"])
-    print_heading("Decals on a lit floor, 1920x1080", [
+    print_heading("Decals on a lit floor, 1920x1080, best of five", [
         "decals", "% of the screen", "ms a frame", "ratio", "draws", "target switches"])
     for name, run in rounds[0].items():
         covered = float((np.asarray(run["picture"]) != bare).any(2).mean())
