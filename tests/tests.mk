@@ -14,16 +14,18 @@ unittest = $(SANITIZERS) $(PYTHON) -m unittest $1
 
 test: ## install what is missing, and run the unit, picture and command tests
 	@scripts/install-packages build run test
-	@$(MAKE) test-unit test-pictures test-commands
+	@$(MAKE) test-unit
+	@$(MAKE) test-pictures
+	@$(MAKE) test-commands
 
 test-unit: ## against fake GL and KMS; needs no driver
-	@$(ASAN) run-unit
+	+@$(ASAN) run-unit
 
 test-pictures: ## on the GLES driver that there is
-	@$(ASAN) run-pictures
+	+@$(ASAN) run-pictures
 
 test-commands: ## the program, as a user runs it
-	@$(ASAN) $(BUILD)/asan/checked-vitrine
+	+@$(ASAN) $(BUILD)/asan/checked-vitrine
 	@$(MAKE) $(JOBS) demo $(BUILD)/make-samples $(BUILD)/exact
 	@BUILD=$(BUILD) $(call unittest,discover -s tests/commands -t .)
 
@@ -56,7 +58,7 @@ test-vm: vm-ready ## the package on a real KMS device, in QEMU
 	@BUILD=$(BUILD) VM=$(CACHE)/vm $(call unittest,-v tests.vm.test_kiosk)
 
 soak: vm-ready ## hundreds of faults in QEMU, and 100,000 frames; about an hour
-	@$(ASAN) $(BUILD)/asan/checked-vitrine
+	+@$(ASAN) $(BUILD)/asan/checked-vitrine
 	@BUILD=$(BUILD) VM=$(CACHE)/vm $(call unittest,-v tests.commands.soak tests.vm.soak)
 
 FUZZ_SECONDS ?= 0
@@ -95,7 +97,7 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES))
 VIEWS ?= $(if $(VITRINE_TEST_DATA),$(VITRINE_TEST_DATA)/views.tsv)
 bench: ## beside the web viewers; VIEWS=a table of views, PARTS=some of what is measured
 	@scripts/install-packages build run bench
-	@$(MAKE) $(JOBS) demo $(BUILD)/make-samples $(BUILD)/exact peers
+	@$(MAKE) $(JOBS) -s demo $(BUILD)/make-samples $(BUILD)/exact peers
 	@$(PYTHON) -m tests.bench.main --build $(BUILD) --peers $(PEERS) \
 		$(if $(VIEWS),--views '$(VIEWS)') $(PARTS)
 
