@@ -98,7 +98,10 @@ static void write_object(struct draft *draft, const struct content *content)
 	                "color = #55575e\n\n"
 	                "[sun]\n# The way the light travels. Delete the section for no shadows.\n"
 	                "direction = 0.5, -2, -0.6\n\n[camera]\n");
-	box.min.y -= 1.5f * tall;
+	vec3s corner = VEC3(wide / 2, 0, wide / 2),
+	      foot = VEC3(middle.x, box.min.y - tall, middle.z);
+	box = box_union(box,
+	                (struct box){ glms_vec3_sub(foot, corner), glms_vec3_add(foot, corner) });
 	vec3s target = box_center(box),
 	      eye = camera_eye_to_fit(box, target, VEC3(0, 0.25f, 1), fov, 1);
 	float distance = glms_vec3_distance(eye, target);
@@ -127,7 +130,8 @@ static GString *write_scene(const struct content *content, const char *file)
 		box_sphere(content->focus).radius,
 	};
 	write_subject(&draft, content, file);
-	(is_room(content) ? write_room : write_object)(&draft, content);
+	(content->scene.splats.count && is_room(content) ? write_room : write_object)(&draft,
+	                                                                              content);
 	g_string_append(
 		draft.text,
 		"[tour]\n# Seconds without a touch before it starts to move.\nidle = 60\n"

@@ -1,7 +1,16 @@
 #include "render/splat/casters.h"
 
-/* A splat casts where it is at least this opaque. Under a half, since others lie over it. */
-static const float min_alpha = 0.2f;
+static const float faintest = 0.1f;
+
+/*
+ * A splat casts where it is opaque enough: under a half, since others lie over it. Many faint ones
+ * make a surface too, so each covers at least a few times its own mass.
+ */
+static float reach_of(float opacity)
+{
+	const float min_alpha = 0.2f, masses = 3;
+	return sqrtf(2 * MAX(logf(opacity / min_alpha), masses * MIN(opacity, 0.4f)));
+}
 
 static size_t living_nodes(const struct splat_store *store, bfloat grain)
 {
@@ -46,7 +55,7 @@ static void write_ellipse(const struct node *node, const struct splat_tile *tile
 	float x = sqrtf(MAX(spread_along(node->covariance, across, across), 1e-20f));
 	float shear = spread_along(node->covariance, across, up) / x;
 	float y = sqrtf(MAX(spread_along(node->covariance, up, up) - shear * shear, 0));
-	float reach = sqrtf(2 * logf(node->opacity / min_alpha)) * tile->size_multiplier;
+	float reach = reach_of(node->opacity) * tile->size_multiplier;
 	vec3s center = transform_point(tile->transform, node->position);
 	for (int i = 0; i < 6; i++) {
 		float u = corners[i][0], v = corners[i][1];
@@ -72,7 +81,7 @@ size_t splat_casters_build(const struct splat_tile *tile, mat4s to_sun, size_t b
 			struct node node;
 			chunk_read(chunk, i, &node);
 			if (node.birth > bfloat_value(grain) || node.death <= bfloat_value(grain) ||
-			    node.opacity <= min_alpha)
+			    node.opacity <= faintest)
 				continue;
 			write_ellipse(&node, tile, to_sun, tile_to_sun, out + count);
 			count += 6;

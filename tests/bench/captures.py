@@ -15,13 +15,13 @@ def motion(bench: Bench) -> None:
     print_heading(f"dB over the floor, in a full turn at {STEP} degrees a frame",
                   ["view", "least", "mean", "after a jump"])
     for view in bench.views:
-        def margin(frames: int, orbit: float) -> float:
-            exact = bench.exact(view.orbited(frames * orbit))
-            picture = bench.time_view(view, frames, orbit)["picture"]
+        def margin(start: float, turn: float) -> float:
+            exact = bench.exact(view.orbited(start + turn))
+            picture = bench.time_view(view.orbited(start), 1, turn)["picture"]
             return decibels(exact, picture) - moving_floor(exact)
 
-        margins = [margin(frames, STEP) for frames in range(1, 360 // STEP + 1)]
-        print_row(view.name, min(margins), sum(margins) / len(margins), margin(1, 180))
+        margins = [margin(start, STEP) for start in range(0, 360, STEP)]
+        print_row(view.name, min(margins), sum(margins) / len(margins), margin(0, 180))
 
 
 def growth(bench: Bench) -> None:
@@ -54,7 +54,7 @@ def cost_of(*words: object) -> tuple[float, float]:
 
 def loading(bench: Bench) -> None:
     path = bench.scratch / "large.ply"
-    bench.make_samples("globe", 1_010_000, path)
+    bench.make_samples("globe", 1_060_000, path)
     cat, _ = min(cost_of("cat", path) for _ in range(5))
     check, peak = min(cost_of(bench.vitrine, "check", path) for _ in range(5))
     print_heading("Reading a PLY from the page cache, best of five",
