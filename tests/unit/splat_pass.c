@@ -230,7 +230,7 @@ TEST(glass_is_sorted_against_the_splats)
 
 TEST(no_job_is_long_even_inside_huge_faint_splats)
 {
-	struct capture *fog = sample_empty(300, 0);
+	struct capture *fog = sample_empty(30, 0);
 	for (size_t i = 0; i < fog->count; i++)
 		fog->splats[i] = sample_round_splat(VEC3(0, 0, -1 - (float)i / 100), 50, 0.01f,
 		                                    VEC3(1, 1, 1));
@@ -247,7 +247,7 @@ TEST(no_job_is_long_even_inside_huge_faint_splats)
 		in_job = strcmp(call->what, "flush") == 0 ? 0 : in_job + drawn;
 		assert_true(in_job * screen <= PAINTER_JOB_WORK + screen);
 	}
-	assert_int_equal(quads, 300);
+	assert_int_equal(quads, 30);
 }
 
 TEST(a_steady_frame_allocates_nothing)

@@ -11,7 +11,7 @@ from pathlib import Path
 from tests.commands.harness import BUILD, PLAIN, likeness, make_samples, read_picture, wait_for
 
 IMAGE = Path(os.environ["VM"])
-WIDTH, HEIGHT = 640, 480
+WIDTH, HEIGHT = 400, 300  # Emulated shading is most of the time that these tests take.
 CONNECTOR = "/sys/class/drm/card*-Virtual-1"
 SCENE = """[display]
 rotate = {rotate}
@@ -173,6 +173,10 @@ class Machine:
 
     def status(self, socket_path="/run/vitrine/control"):
         return json.loads(self.run(f"vitrine ctl --socket {socket_path} status"))
+
+    def status_at_rest(self):
+        return wait_for(lambda: (status := self.status())["at_rest"] and not status["contacts"]
+                        and status, 180, 1)
 
     def show(self, text):
         (self.host / "new.ini").write_text(text)

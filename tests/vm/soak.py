@@ -34,7 +34,7 @@ class Soak(unittest.TestCase):
         self.vm.wait_for(f"vitrine ctl status | grep -q '{words}'")
 
     def holdings(self):
-        self.wait_for_status("at_rest.: *true")
+        self.vm.status_at_rest()
         self.vm.wait_to_show(self.picture)
         pid = self.vm.service("MainPID")
         return [int(self.vm.run(command)) for command in (

@@ -126,7 +126,8 @@ class Service(unittest.TestCase):
             pid = vm.service("MainPID")
             vm.run(f"kill -{signal} {pid}")
             wait_for(lambda: vm.service("MainPID") not in ("0", pid), 120, 1)
-            vm.wait_for("vitrine ctl status | grep -q 'at_rest.: *true'")
+            vm.wait_for("vitrine ctl status")
+            vm.status_at_rest()
             vm.wait_to_show(picture)
 
     def test_it_starts_with_no_screen_and_heals_after_plugs_switches_and_sleep(self):
@@ -176,17 +177,17 @@ class Service(unittest.TestCase):
 
     def visit(self, rotate):
         expected, finger = self.show(rotate), Finger(rotate)
-        x, y = finger.width / 2, finger.height * 0.75
+        x, y, unit = finger.width / 2, finger.height * 0.75, HEIGHT / 12
 
         def expect_camera(eye):
-            status = wait_for(lambda: (s := vm.status())["at_rest"] and not s["contacts"] and s)
+            status = vm.status_at_rest()
             np.testing.assert_allclose(status["camera"]["eye"], eye, atol=0.12)
             vm.wait_to_show(expected(*camera_flags(status)), 25)  # It also shows a home button.
 
-        finger.play([[(x - 120 + 40 * step, y)] for step in range(7)])
+        finger.play([[(x + unit * (step - 3), y)] for step in range(7)])
         expect_camera((-5, 0, 0))
         y = finger.height / 2
-        finger.play([[(x - 60 - 20 * step, y), (x + 60 + 20 * step, y)] for step in range(4)])
+        finger.play([[(x - unit * step / 2, y), (x + unit * step / 2, y)] for step in range(3, 7)])
         expect_camera((-2.5, 0, 0))
 
         vm.type("home")
@@ -202,7 +203,7 @@ class Service(unittest.TestCase):
 
     def test_at_rest_it_presents_nothing(self):
         self.show()
-        frames = wait_for(lambda: (status := vm.status())["at_rest"] and status)["frames"]
+        frames = vm.status_at_rest()["frames"]
         time.sleep(3)
         self.assertEqual(vm.status()["frames"], frames)
 
