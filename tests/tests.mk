@@ -1,7 +1,7 @@
 # Each kind of check builds into a folder of its own under $(BUILD), by calling make again.
 
 .PHONY: test test-unit test-pictures test-commands test-arm64 test-threads test-install test-vm \
-	vm-ready soak fuzz peers lint bench run-unit run-pictures
+	vm-ready soak fuzz peers lint bench run-unit run-pictures run-vm
 
 PYTHON := /usr/bin/python3 -B
 CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/vitrine-tests
@@ -51,10 +51,12 @@ $(CACHE)/vm/disk.img: tests/vm/make-image tests/vm/test-shell.service
 
 vm-ready:
 	@scripts/install-packages build run test deb vm
-	@$(MAKE) $(JOBS) demo $(BUILD)/make-samples $(BUILD)/touchscreen
-	@$(MAKE) $(CACHE)/vm/disk.img deb ARCH=amd64
+	@$(MAKE) $(JOBS) $(CACHE)/vm/disk.img deb ARCH=amd64 demo $(BUILD)/make-samples $(BUILD)/touchscreen
 
 test-vm: vm-ready ## the package on a real KMS device, in QEMU
+	@$(MAKE) run-vm
+
+run-vm:
 	@BUILD=$(BUILD) VM=$(CACHE)/vm $(call unittest,-v tests.vm.test_kiosk)
 
 soak: vm-ready ## hundreds of faults in QEMU, and 100,000 frames; about an hour

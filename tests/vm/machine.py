@@ -13,6 +13,9 @@ from tests.commands.harness import BUILD, PLAIN, likeness, make_samples, read_pi
 IMAGE = Path(os.environ["VM"])
 WIDTH, HEIGHT = 400, 300  # Emulated shading is most of the time that these tests take.
 CONNECTOR = "/sys/class/drm/card*-Virtual-1"
+NEEDLESS_UNITS = ("serial-getty@ttyS0.service getty-static.service dev-hugepages.mount "
+                  "dev-mqueue.mount sys-kernel-tracing.mount modprobe@fuse.service "
+                  "modprobe@loop.service modprobe@dm_mod.service modprobe@configfs.service").split()
 SCENE = """[display]
 rotate = {rotate}
 background = #203040
@@ -67,14 +70,14 @@ class Machine:
         folder = self.folder
         self.process = subprocess.Popen([
             "qemu-system-x86_64", "-accel", "tcg", "-cpu", "qemu64,+ssse3,+sse4.1,+sse4.2",
-            "-m", "1024", "-smp", "1", "-nic", "none", "-display", "none", "-vga", "none",
+            "-m", "1024", "-smp", "1", "-nodefaults", "-display", "none",
             "-device", f"virtio-gpu-pci,xres={WIDTH},yres={HEIGHT},max_outputs=2",
             "-device", "virtio-tablet-pci", "-device", "virtio-keyboard-pci",
             "-drive", f"file={folder}/disk.img,format=raw,if=virtio,cache=unsafe",
             "-virtfs", f"local,path={self.host},mount_tag=host,security_model=none",
             "-kernel", IMAGE / "vmlinuz", "-initrd", IMAGE / "initrd.img",
             "-append", f"root=/dev/vda console=ttyS0 quiet mitigations=off {kernel_words} "
-                       "systemd.mask=serial-getty@ttyS0.service",
+                       + " ".join(f"systemd.mask={unit}" for unit in NEEDLESS_UNITS),
             "-serial", f"file:{folder}/console", "-serial", f"unix:{folder}/shell,server=on",
             "-qmp", f"unix:{folder}/qmp,server=on,wait=off", "-no-reboot"],
             stderr=subprocess.DEVNULL)
