@@ -5,7 +5,8 @@ import unittest
 from tests.commands.harness import DEMO, wait_for
 from tests.vm.machine import SCENE, Machine
 
-TEXT = SCENE.format(rotate=0)
+# From afar, since every cycle draws it again.
+TEXT = SCENE.format(rotate=0).replace("eye = 0, 0, 5", "eye = 0, 0, 16")
 
 
 class FirstStart(unittest.TestCase):
