@@ -25,8 +25,7 @@ def read_picture(path):
 
 def likeness(a, b):
     """In dB, over the pixels that either picture covers."""
-    covered = np.maximum(a, b).max(2) > 4
-    if a.shape != b.shape or not covered.any():
+    if a.shape != b.shape or not (covered := np.maximum(a, b).max(2) > 4).any():
         return 0
     return 10 * math.log10(255 ** 2 / max(((a - b)[covered] ** 2).mean(), 1e-3))
 

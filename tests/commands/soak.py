@@ -4,6 +4,8 @@ import statistics
 import time
 from pathlib import Path
 
+from PIL import Image
+
 from tests.commands.harness import PLAIN, Case, Kiosk, make_samples
 
 FRAMES = 100_000
@@ -15,14 +17,14 @@ position = 0, -1, 0
 [splat globe]
 file = globe.ply
 [decal name]
-text = {}
+image = mark.png
 size = 2, 2, 3
 [view a]
 eye = 0, 1, 6
 [hotspot b]
 position = 0, 0, 1
 view = c
-title = B
+title = {}
 [view c]
 eye = 3, 2, -1
 [tour]
@@ -36,6 +38,8 @@ class Sanitized(Case):
     def soak(self):
         """Returns the resident MiB and the open descriptors, after each reload."""
         make_samples("globe", 300, "globe.ply")
+        # Small, since an old texture may linger in the driver, and a large one would hide a leak.
+        Image.new("RGB", (256, 256), "red").save("mark.png")
         Path("s.ini").write_text(SCENE.format(0))
         kiosk = Kiosk(self, "s.ini", "--size=64x48", "--mode=64x48@1000")
         samples = []
