@@ -59,7 +59,7 @@ test-vm: vm-ready ## the package on a real KMS device, in QEMU
 run-vm:
 	@BUILD=$(BUILD) VM=$(CACHE)/vm $(call unittest,-v tests.vm.test_kiosk)
 
-soak: vm-ready ## hundreds of faults in QEMU, and 100,000 frames; about an hour
+soak: vm-ready ## hundreds of faults in QEMU, and 100,000 frames; over an hour
 	+@$(ASAN) $(BUILD)/asan/checked-vitrine
 	@BUILD=$(BUILD) VM=$(CACHE)/vm $(call unittest,-v tests.commands.soak tests.vm.soak)
 
