@@ -17,7 +17,11 @@
 #include "manager/stick/parcel.h"
 #include "manager/store/tree.h"
 
-static const double usage_patience = 60, seconds_once_out = 15, seconds_of_failure = 300;
+enum {
+	SECONDS_OF_FAILURE = 300
+};
+
+static const double usage_patience = 60, seconds_once_out = 15;
 
 struct visit {
 	const char *drive;  /* where it is mounted */
@@ -117,7 +121,7 @@ static struct notice describe(const struct visit *visit, bool was_pulled, bool i
 		                      "To publish its exhibit again, take it out and put it back.",
 		                      NOTICE_PLAIN, 20 },
 		[OUTCOME_FAILED] = { "Not published", "The exhibit on show is unchanged.",
-		                     NOTICE_FAILED, 300 },
+		                     NOTICE_FAILED, SECONDS_OF_FAILURE },
 	};
 	enum outcome outcome = visit->delivery.outcome;
 	const char *remark = visit->delivery.remark.message,
@@ -169,7 +173,7 @@ static bool import_from_card(struct visit *visit, struct vit_error *error)
 	struct notice notice = { .name = STICK_NOTICE };
 	if (delivery.outcome == OUTCOME_FAILED) {
 		notice.tone = NOTICE_FAILED;
-		notice.seconds = seconds_of_failure;
+		notice.seconds = SECONDS_OF_FAILURE;
 		notice_write(notice.title, "The exhibit on the card was not published");
 		notice_write(notice.text, "%s", delivery.remark.message);
 	}

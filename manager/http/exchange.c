@@ -122,11 +122,6 @@ bool reply_stream(struct request *request, const char *type, struct reply_source
 	                                               destroy_source));
 }
 
-void reply_status(struct request *request, unsigned status)
-{
-	exchange_of(request)->status = status;
-}
-
 void reply_header(struct request *request, const char *name, const char *format, ...)
 {
 	va_list args;

@@ -66,7 +66,6 @@ struct reply_source {
 bool reply_stream(struct request *request, const char *type, struct reply_source source);
 
 /* These go with a reply or a refusal, before or after it. A header replaces a standard one. */
-void reply_status(struct request *request, unsigned status);
 void reply_header(struct request *request, const char *name, const char *format, ...)
 	PRINTF_LIKE(3, 4);
 /* Has a browser save it under that name, which is plain ASCII. */

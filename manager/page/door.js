@@ -7,9 +7,7 @@ import { get, link, post, Refusal } from './kit/http.js';
 import { attempt } from './kit/notices.js';
 import { pause } from './kit/poll.js';
 
-export const SHORTEST_PASSWORD = 8;
-
-/** @type {{ logged_in: boolean, claimed?: boolean, name?: string }} */
+/** @type {{ logged_in: boolean, claimed?: boolean, name?: string, min_password?: number, image?: boolean }} */
 export let session = { logged_in: false };
 let hasForgotten = false;
 let isBusy = false;
@@ -64,7 +62,7 @@ const password = (autocomplete, label, hint) => [
     type: isRevealed ? 'text' : 'password',
     autocomplete,
     autocapitalize: 'none',
-    minlength: hint && SHORTEST_PASSWORD,
+    minlength: hint && session.min_password,
   }, hint),
   h('label.row.hint', {}, h('input.tick', {
     type: 'checkbox', checked: isRevealed, onchange: () => { isRevealed = !isRevealed; },
@@ -83,7 +81,7 @@ function setup() {
         oncreate: (/** @type {HTMLInputElement} */ element) => { element.value = broughtCode ?? ''; },
       }),
       h('div.stack.tight', {}, password('new-password', 'New password',
-        `At least ${SHORTEST_PASSWORD} characters. All who look after this kiosk share it.`)),
+        `At least ${session.min_password} characters. All who look after this kiosk share it.`)),
     ],
     verb: 'Set the password',
     send: submitted((valueOf) => knock('claim', { code: valueOf('code'), password: valueOf('password') })),
@@ -92,6 +90,9 @@ function setup() {
 }
 
 function login() {
+  const remedy = session.image
+    ? 'Put the kiosk’s card in a computer, and make an empty file named reset-password on it.'
+    : 'Ask a technician to run “vitrine serve” with --reset-password.';
   return {
     title: 'Log in',
     hint: session.name ? `To look after the exhibit on ${session.name}.` : 'To look after the exhibit.',
@@ -99,7 +100,7 @@ function login() {
     verb: 'Log in',
     send: submitted((valueOf) => knock('login', { password: valueOf('password') })),
     other: hasForgotten
-      ? message('info', 'Ask a technician to run “vitrine serve” with --reset-password. The screen then shows a new code.')
+      ? message('info', `${remedy} The screen then shows a new code.`)
       : button('I have forgotten it', () => { hasForgotten = true; }, { look: 'quiet' }),
   };
 }

@@ -1,6 +1,6 @@
 // Who and what may change the exhibit: sticks, scripts and people.
 
-import { logOut, SHORTEST_PASSWORD } from './door.js';
+import { logOut, session } from './door.js';
 import { status } from './kiosk.js';
 import { button, card, download, heading, input, submitted } from './kit/controls.js';
 import { confirmed, inform } from './kit/dialog.js';
@@ -68,7 +68,7 @@ export function settingsView() {
     card('Password', undefined, h('form.stack', { onsubmit: changePassword },
       h('div.columns', {},
         input('old', 'Present password', { type: 'password', autocomplete: 'current-password' }),
-        input('password', 'New password', { type: 'password', autocomplete: 'new-password', minlength: SHORTEST_PASSWORD })),
+        input('password', 'New password', { type: 'password', autocomplete: 'new-password', minlength: session.min_password })),
       h('div.row.spread', {}, h('button.button', {}, 'Change the password'),
         button('Log out', logOut, { icon: 'leave', look: 'quiet' })))));
 }

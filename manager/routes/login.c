@@ -7,6 +7,7 @@
 #include "manager/diary.h"
 #include "manager/lock.h"
 #include "manager/routes/parts.h"
+#include "manager/system.h"
 #include "manager/text.h"
 
 struct login {
@@ -32,11 +33,12 @@ static bool describe(struct request *request, struct vit_error *error)
 {
 	const struct server *server = request->server;
 	invite(server, true);
-	return reply_json(request, json_pack("{s:b, s:b, s:o, s:b, s:i}", "claimed",
+	return reply_json(request, json_pack("{s:b, s:b, s:o, s:b, s:i, s:b}", "claimed",
 	                                     accounts_are_claimed(server->accounts), "logged_in",
 	                                     request->author != NULL, "name",
 	                                     text_to_json(g_get_host_name()), "tls",
-	                                     server->has_tls, "min_password", MIN_PASSWORD_LENGTH));
+	                                     server->has_tls, "min_password", MIN_PASSWORD_LENGTH,
+	                                     "image", system_is_present()));
 }
 
 static void set_cookie(struct request *request, const char *value)

@@ -12,8 +12,7 @@ enum {
 
 static const double longest_wait = 10, pause_seconds = 0.02;
 
-/* Of the draft as it is now, or as it was at a version. The path is NULL if it has no such scene.
- */
+/* Of the draft as it is now, or at a version. The path is NULL if it has no such scene. */
 static bool wish_for(const struct server *server, const char *scene, uint64_t version,
                      struct preview_wish *wish, char **path, struct vit_error *error)
 {
@@ -23,8 +22,17 @@ static bool wish_for(const struct server *server, const char *scene, uint64_t ve
 	const struct scene_file *file =
 		scenes_find(&change.scenes, scene && *scene ? scene : NULL, error);
 	wish->version = change.draft->version;
+	g_free(*path);
 	wish->path = *path = file ? g_build_filename(change.draft->folder, file->name, NULL) : NULL;
 	return true;
+}
+
+static bool is_current(struct store *store, uint64_t version)
+{
+	bool is_locked = draft_lock(store, version, &(struct vit_error){ 0 });
+	if (is_locked)
+		draft_unlock(store);
+	return is_locked;
 }
 
 static uint64_t number_in(struct request *request, const char *name)
@@ -44,15 +52,9 @@ static struct screen_facts asked_size(struct request *request)
 }
 
 /* Its number also tells which process drew it, and in what state that was. */
-static json_t *look(struct request *request, struct screen_facts screen, struct vit_error *error)
+static json_t *look(struct preview *preview, struct preview_wish wish, struct vit_error *error)
 {
-	struct preview *preview = request->server->editor->preview;
-	struct preview_wish wish = { .screen = screen };
-	g_autofree char *path = NULL;
-	if (!wish_for(request->server, request_parameter(request, "file"), ANY_VERSION, &wish,
-	              &path, error))
-		return NULL;
-	if (!path)
+	if (!wish.path)
 		return json_pack("{s:i, s:s}", "frame", 0, "state", "empty");
 	json_auto_t *nothing = json_object();
 	json_t *frame = preview_show(preview, wish, false, error)
@@ -88,13 +90,20 @@ static bool give_frame(struct request *request, struct vit_error *error)
 	struct screen_facts screen = kiosk_screen(request->server->socket);
 	bool has_kiosk = screen.width;
 	screen = has_kiosk ? screen : asked_size(request);
+	struct server *server = request->server;
+	struct preview_wish wish = { .screen = screen };
+	g_autofree char *path = NULL;
 	json_auto_t *frame = NULL;
 	bool is_new = false;
 	for (double until = clock_now() + longest_wait; !is_new && clock_now() < until;) {
 		if (frame)
 			g_usleep((gulong)(pause_seconds * G_USEC_PER_SEC));
+		if ((!frame || !is_current(server->store, wish.version)) &&
+		    !wish_for(server, request_parameter(request, "file"), ANY_VERSION, &wish, &path,
+		              error))
+			return false;
 		json_decref(frame);
-		if (!(frame = look(request, screen, error)))
+		if (!(frame = look(server->editor->preview, wish, error)))
 			return false;
 		is_new = !request_parameter(request, "after") ||
 		         (uint64_t)json_integer_value(json_object_get(frame, "frame")) !=

@@ -26,8 +26,6 @@ const STATES = {
   'no-display': ['error', 'No screen'],
   error: ['error', 'Nothing to show'],
 };
-/** A Raspberry Pi slows down from here. */
-const HOT = 80;
 
 let shot = { src: '', frames: -1 };
 let isTesting = false;
@@ -65,8 +63,6 @@ function health({ kiosk, warnings, temperature, disk }) {
   const errors = [kiosk?.error, kiosk?.display.problem].flatMap((text) => text || []);
   const doubts = [...new Set([...warnings, ...kiosk?.warnings ?? []])];
   if (kiosk?.last_good) doubts.unshift('The last exhibit that worked is standing in.');
-  const isHot = temperature !== null && temperature >= HOT;
-  if (isHot) doubts.push('The kiosk is hot. Give it more air.');
   return card('Health', undefined,
     h('div.stack.tight', {},
       errors.map((text) => message('error', plainly(text))),
