@@ -6,6 +6,7 @@ KEY ?= $(or $(XDG_CONFIG_HOME),$(HOME)/.config)/vitrine/update
 IMAGE := $(BUILD)/image/vitrine-$(BOARD)
 PIECES := $(BUILD)/image/$(BOARD)
 IMAGE_VERSION := $(VERSION)+$(shell date -u +%Y%m%d.%H%M%S)-$(BOARD)
+IMAGE_TESTS := $(sort $(wildcard tests/image/test_$(BOARD)*.py))
 BOARD_ARCH = $(shell . image/boards/$(BOARD) && echo $$arch)
 
 image: ## a card's image and a signed update, in build/image; BOARD=pi4 or pc
@@ -41,6 +42,9 @@ $(IMAGE).rpi-imager-manifest: $(IMAGE).img.xz image/make-manifest
 	image/make-manifest $(BOARD) $(PIECES)/disk.img $< >$@
 
 test-image: image ## that image in QEMU; for pc, with power cuts and updates
-	@scripts/install-packages run test image-test
-	@$(MAKE) $(JOBS) all demo
-	@BUILD=$(BUILD) KEY=$(KEY) $(call unittest,-v tests.image.test_$(BOARD))
+	@scripts/install-packages test page image-test
+	@$(MAKE) $(JOBS) -k $(addsuffix .boot,$(shell sed -n 's/.*def \(test_\w*\).*/\1/p' $(IMAGE_TESTS)))
+
+# Each test has a computer of its own, which keeps one core busy.
+%.boot: FORCE
+	@BUILD=$(BUILD) KEY=$(KEY) $(call unittest,-v -k $* $(IMAGE_TESTS))

@@ -17,6 +17,7 @@ BUILD = Path(os.environ.get("BUILD", "build")).resolve()
 PLAIN, CHECKED = BUILD / "vitrine", BUILD / "asan/checked-vitrine"
 DEMO = BUILD / "demo/scene.ini"
 BOX = "[camera]\neye = 0, 0, 3\ntarget = 0, 0, 0\n[mesh]\nshape = box\nunlit = yes\ncolor = {}\n"
+WALL = BOX.replace("0, 0, 3", "0, 0, 0.6")  # so near that it fills the screen
 RED, GREEN, BLUE = "#ff0000", "#00ff00", "#0000ff"
 SLOW_MESH = "v 0 0 0\nv 1 0 0\nv 0 1 0\n" + "f 1 2 3\n" * 1_000_000
 

@@ -9,7 +9,7 @@ import zipfile
 from collections import namedtuple
 from pathlib import Path
 
-from tests.commands.harness import wait_for
+from tests.commands.harness import WALL, wait_for
 
 Answer = namedtuple("Answer", "status headers body")
 
@@ -20,6 +20,11 @@ def zipped(files):
         for name, content in files.items():
             archive.writestr(name, content)
     return buffer.getvalue()
+
+
+def exhibit(color, **more):
+    """A zip that fills the screen with one colour."""
+    return zipped({"scene.ini": WALL.format(color)} | more)
 
 
 def unzipped(data):

@@ -9,6 +9,8 @@ import subprocess
 import time
 from pathlib import Path
 
+from PIL import Image, ImageOps
+
 from tests.commands.harness import BUILD, read_picture, wait_for
 from tests.commands.server import Server
 from tests.vm.monitor import Monitor
@@ -49,6 +51,7 @@ class Computer:
         self.case, self.hardware, self.process = case, hardware, None
         self.page, self.ssh_port = Page(case, free_port()), free_port()
         self.board, self.folder = board, Path.cwd()
+        output("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", "key")
         self.flash()
         case.addCleanup(self.cut_power)
 
@@ -68,14 +71,14 @@ class Computer:
     def put(self, name, data):
         self.on_card("mcopy", "-o", "-", f"::{name}", input=data)
 
-    def new_ssh_key(self):
-        output("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", "key")
+    def ssh_key(self):
         return Path("key.pub").read_text().strip()
 
     def switch_on(self, has_network=True):
         self.cut_power()
-        network = (f"user,model=virtio-net-pci,restrict=on,hostfwd=tcp:127.0.0.1:{self.page.port}"
-                   f"-:80,hostfwd=tcp:127.0.0.1:{self.ssh_port}-:22")
+        network = ("user,id=cable,model=virtio-net-pci,restrict=on,"
+                   f"hostfwd=tcp:127.0.0.1:{self.page.port}-:80,"
+                   f"hostfwd=tcp:127.0.0.1:{self.ssh_port}-:22")
         self.started_at = time.monotonic()
         self.process = subprocess.Popen(
             [*self.hardware, "-m", "1536", "-smp", "1", "-nodefaults", "-display", "none",
@@ -85,6 +88,9 @@ class Computer:
             stderr=subprocess.DEVNULL)
         self.monitor = Monitor("qmp")
         self.qmp = self.monitor.ask
+
+    def plug_cable(self, is_in):
+        self.qmp("set_link", name="cable", up=is_in)
 
     def cut_power(self):
         if self.process:
@@ -113,8 +119,21 @@ class Computer:
         screen = self.screen()
         return "#%02x%02x%02x" % tuple(map(int, screen[len(screen) // 2, -2]))
 
+    def palette(self):
+        picture = Image.fromarray(self.screen().astype("uint8"))
+        return {color for _, color in picture.getcolors(picture.width * picture.height)}
+
     def shows(self, *colors):
         self.until(lambda: self.color() in colors)
+
+    def says(self, words, turned=0):
+        def read():
+            time.sleep(3)
+            brightness = Image.fromarray(self.screen().min(2).astype("uint8")).rotate(turned)
+            ImageOps.invert(ImageOps.scale(brightness, 3)).save("words.png")
+            return " ".join(output("tesseract", "words.png", "-", "--psm", "11", text=True,
+                                   stderr=subprocess.DEVNULL).split())
+        self.until(lambda: self.screen().any() and words in read())
 
     def code_on_screen(self):
         self.screen()

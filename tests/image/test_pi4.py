@@ -3,8 +3,8 @@ import zlib
 from pathlib import Path
 
 from tests.commands.harness import GREEN, PLAIN, Case
+from tests.commands.server import exhibit
 from tests.image.computer import Computer, output
-from tests.image.test_pc import exhibit
 
 BASIC_DATA, ESP = "EBD0A0A2-B9E5-4433-87C0-68B6B72699C7", "C12A7328-F81F-11D2-BA4B-00A0C93EC93B"
 VIRT = ["qemu-system-aarch64", "-machine", "virt", "-cpu", "cortex-a72",

@@ -36,8 +36,8 @@ HTMLInputElement.prototype.click = function () {
 
 
 class Browser:
-    def __init__(self, case, name, width, height, has_touch):
-        self.case, self.name, self.width = case, name, width
+    def __init__(self, case, name, width, height, has_touch, patience=90):
+        self.case, self.name, self.width, self.patience = case, name, width, patience
         self.pointer = interaction.POINTER_TOUCH if has_touch else interaction.POINTER_MOUSE
         options = webdriver.ChromeOptions()
         for flag in ("--headless=new", "--disable-gpu", "--disable-dev-shm-usage",
@@ -67,7 +67,7 @@ class Browser:
                                      exceptions.ElementClickInterceptedException):
                 return condition()
         try:
-            return wait_for(holds, 90, 0.1)
+            return wait_for(holds, self.patience, 0.1)
         except AssertionError:
             self.save("failure")
             raise AssertionError(f"no {what} in:\n{self.text()}\n{self.errors()}") from None

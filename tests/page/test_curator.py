@@ -5,7 +5,7 @@ from pathlib import Path
 
 from selenium.webdriver import Keys
 
-from tests.commands.harness import BOX, PLAIN, RED, Case, Kiosk, make_samples, wait_for
+from tests.commands.harness import PLAIN, RED, WALL, Case, Kiosk, make_samples, wait_for
 from tests.commands.server import Server
 from tests.page.browser import SCREENSHOTS, Browser
 
@@ -150,7 +150,7 @@ class Curator(Case):
         page.find("Status")
 
     def work(self, *device):
-        Path("first.ini").write_text(BOX.format(RED).replace("0, 0, 3", "0, 0, 0.6"))
+        Path("first.ini").write_text(WALL.format(RED))
         self.kiosk = Kiosk(self, "first.ini", "--size=960x540", "--state=state",
                            "--published=store/live/scene.ini")
         self.server = Server(self, has_token=False)

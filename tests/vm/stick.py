@@ -2,8 +2,8 @@
 import os
 import subprocess
 
-from tests.commands.harness import BLUE, BOX, BUILD, GREEN, wait_for
-from tests.commands.server import zipped
+from tests.commands.harness import BLUE, BUILD, GREEN, wait_for
+from tests.commands.server import exhibit
 
 # The guest has no HTTP client, and no network but its own loopback.
 FETCH = r"""exec 3<>/dev/tcp/127.0.0.1/80
@@ -52,9 +52,6 @@ def visit(case, vm):
     (vm.host / "fetch").write_text(FETCH)
     vm.run("bash /host/fetch $(vitrine serve /var/lib/vitrine-serve --new-token) >/host/key")
     key = (vm.host / "key").read_bytes()
-
-    def exhibit(color, **more):
-        return zipped({"scene.ini": BOX.format(color).replace("0, 0, 3", "0, 0, 0.6")} | more)
 
     stranger = Stick(vm, "stranger", {"hall.zip": exhibit(BLUE), "vitrine-other.key": b"other"})
     before = stranger.path.read_bytes()
