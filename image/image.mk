@@ -45,6 +45,13 @@ test-image: image ## that image in QEMU; for pc, with power cuts and updates
 	@scripts/install-packages test page image-test
 	@$(MAKE) $(JOBS) -k $(addsuffix .boot,$(shell sed -n 's/.*def \(test_\w*\).*/\1/p' $(IMAGE_TESTS)))
 
+# Debian 12's QEMU has no model of a Pi 4.
+QEMU_ROOT = $(CACHE)/qemu
+$(QEMU_ROOT):
+	rm -rf $@.part && mkdir -p $(@D)
+	scripts/debian-root 13 $@.part --format=directory --variant=extract --include=qemu-system-arm
+	mv $@.part $@
+
 # Each test has a computer of its own, which keeps one core busy.
-%.boot: FORCE
-	@BUILD=$(BUILD) KEY=$(KEY) $(call unittest,-v -k $* $(IMAGE_TESTS))
+%.boot: FORCE $(if $(filter pi4,$(BOARD)),$(QEMU_ROOT))
+	@BUILD=$(BUILD) KEY=$(KEY) QEMU_ROOT=$(QEMU_ROOT) $(call unittest,-v -k $* $(IMAGE_TESTS))

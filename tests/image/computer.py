@@ -17,11 +17,13 @@ from tests.vm.monitor import Monitor
 
 IMAGES = BUILD / "image"
 WIDTH, HEIGHT = 640, 480
+PCI_MACHINE = ["-m", "1536", "-device", "virtio-blk-pci,drive=card", "-device", "i6300esb",
+               "-device", "virtio-net-pci,netdev=cable,romfile="]
 PC = ["qemu-system-x86_64", "-machine", "q35", "-accel", os.environ.get("ACCEL", "tcg"),
       "-cpu", "qemu64,+ssse3,+sse4.1,+sse4.2",
       "-drive", "if=pflash,format=raw,readonly=on,file=/usr/share/OVMF/OVMF_CODE_4M.fd",
       "-drive", "if=pflash,format=raw,snapshot=on,file=/usr/share/OVMF/OVMF_VARS_4M.fd",
-      "-device", f"virtio-vga,xres={WIDTH},yres={HEIGHT}", "-device", "qemu-xhci"]
+      "-device", f"virtio-vga,xres={WIDTH},yres={HEIGHT}", "-device", "qemu-xhci", *PCI_MACHINE]
 
 
 def free_port():
@@ -57,7 +59,7 @@ class Computer:
 
     def flash(self):
         output("cp", "--sparse=always", IMAGES / self.board / "disk.img", "card.img")
-        os.truncate("card.img", 6 << 30)
+        os.truncate("card.img", 8 << 30)
 
     def partitions(self):
         return json.loads(output("/sbin/sfdisk", "--json", "card.img",
@@ -76,18 +78,17 @@ class Computer:
 
     def switch_on(self, has_network=True):
         self.cut_power()
-        network = ("user,id=cable,model=virtio-net-pci,restrict=on,"
-                   f"hostfwd=tcp:127.0.0.1:{self.page.port}-:80,"
-                   f"hostfwd=tcp:127.0.0.1:{self.ssh_port}-:22")
         self.started_at = time.monotonic()
         self.process = subprocess.Popen(
-            [*self.hardware, "-m", "1536", "-smp", "1", "-nodefaults", "-display", "none",
-             "-drive", "id=card,file=card.img,format=raw,if=virtio,cache=unsafe",
-             "-device", "i6300esb", "-nic", network if has_network else "none",
+            [*self.hardware, "-nodefaults", "-display", "none",
+             "-drive", "id=card,file=card.img,format=raw,if=none,cache=unsafe",
+             "-netdev", f"user,id=cable,restrict=on,hostfwd=tcp:127.0.0.1:{self.page.port}-:80,"
+                        f"hostfwd=tcp:127.0.0.1:{self.ssh_port}-:22",
              "-serial", "file:console", "-qmp", "unix:qmp,server=on,wait=off"],
             stderr=subprocess.DEVNULL)
         self.monitor = Monitor("qmp")
         self.qmp = self.monitor.ask
+        self.plug_cable(has_network)
 
     def plug_cable(self, is_in):
         self.qmp("set_link", name="cable", up=is_in)
@@ -109,9 +110,12 @@ class Computer:
     def until(self, condition, patience=900):
         try:
             return wait_for(condition, patience, 1)
-        except AssertionError:
+        except AssertionError as failure:
             self.screen()
             self.keep_screen("failure")
+            failure.add_note(Path("console").read_text(errors="replace")[-2000:])
+            failure.add_note(self.qmp("human-monitor-command",
+                                      **{"command-line": "info registers"})[:500])
             raise
 
     def color(self):

@@ -3,9 +3,12 @@ import os
 import sys
 import time
 
+from selenium.webdriver import Keys
+
 from tests.commands.harness import GREEN, PLAIN, Case
 from tests.commands.server import exhibit
 from tests.image.computer import IMAGES, Computer
+from tests.page.browser import Browser
 
 BUNDLE, PIECES = IMAGES / "vitrine-pc.raucb", IMAGES / "pc"
 
@@ -31,6 +34,14 @@ class PcCase(Case):
         self.pc.shows(GREEN)
         self.seconds_to_show = time.monotonic() - self.pc.started_at
         self.page.token = self.pc.run("vitrine serve /var/lib/vitrine-serve --new-token")
+
+    def claim(self, part=""):
+        browser = Browser(self, "image", 1366, 768, False, patience=600)
+        browser.open(f"http://127.0.0.1:{self.page.port}/#{part}")
+        browser.type("Code", self.pc.until(self.pc.code_on_screen))
+        browser.type("New password", "correct horse" + Keys.ENTER)
+        browser.find("Settings")
+        return browser
 
     def assert_all_is_well(self):
         self.assertEqual(self.pc.run("grep -s . /run/vitrine-system/troubles; "

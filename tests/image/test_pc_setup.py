@@ -11,7 +11,6 @@ from tests.commands.harness import BLUE, GREEN, ROOT, WALL
 from tests.commands.server import exhibit
 from tests.image.computer import output
 from tests.image.pc import PIECES, PcCase
-from tests.page.browser import Browser
 
 CONSOLE_COLORS = 16
 
@@ -31,22 +30,17 @@ class Setup(PcCase):
             self.pc.until(lambda: len(self.pc.palette()) > CONSOLE_COLORS)
             self.pc.until(lambda: self.palette_of_no_console() == {(0, 255, 0)})
             self.report(f"{boot} boot {time.monotonic() - self.pc.started_at:.0f} s")
-        self.assertGreater(self.pc.partitions()[-1]["size"] * 512, 2.8e9)
+        self.assertGreater(self.pc.partitions()[-1]["size"] * 512, 5.3e9)
 
-    def claim(self):
+    def start_blank(self):
         pc = self.pc
-        pc.switch_on()
-        pc.plug_cable(False)
+        pc.switch_on(has_network=False)
         pc.says("no network")
         pc.keep_screen("no-network")
         pc.plug_cable(True)
         code = pc.until(lambda: self.page.is_up() and pc.code_on_screen())
         pc.keep_screen("first-boot")
-        browser = Browser(self, "image", 1366, 768, False, patience=600)
-        browser.open(f"http://127.0.0.1:{self.page.port}/#code={code}")
-        browser.type("New password", "correct horse" + Keys.ENTER)
-        browser.see("Drop in a capture")
-        return browser, code
+        return code
 
     def publish(self, browser):
         Path("exhibit.zip").write_bytes(exhibit(BLUE))
@@ -79,7 +73,8 @@ class Setup(PcCase):
     def test_a_blank_one_is_claimed_set_up_and_reset(self):
         pc = self.pc
         pc.put("vitrine.txt", "name = Hall-2\r\n".encode("utf-16"))
-        browser, code = self.claim()
+        code = self.start_blank()
+        browser = self.claim()
         self.publish(browser)
         self.change_settings(browser)
 

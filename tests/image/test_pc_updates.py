@@ -31,7 +31,13 @@ class Updates(PcCase):
         for refused in "junk", bundle("junk", "other", "strangers"):
             self.assertIn("signed", self.update(refused, 422)["error"])
 
-        self.update(BUNDLE)
+        browser = self.claim("settings")
+        browser.choose("Choose an update", BUNDLE)
+        browser.see("Installing.")
+        browser.run("document.querySelector('progress').scrollIntoView({ block: 'center' })")
+        browser.inspect("update")
+        browser.see("The update is installed")
+        browser.open("about:blank")
         self.await_restart("B")
         self.await_the_end_of_a_trial()
         pc.shows(BLUE)
