@@ -43,7 +43,8 @@ $(IMAGE).rpi-imager-manifest: $(IMAGE).img.xz image/make-manifest
 
 test-image: image ## that image in QEMU; for pc, with power cuts and updates
 	@scripts/install-packages test page image-test
-	@$(MAKE) $(JOBS) -k $(addsuffix .boot,$(shell sed -n 's/.*def \(test_\w*\).*/\1/p' $(IMAGE_TESTS)))
+	@$(MAKE) $(JOBS) -k $(addsuffix .boot,$(shell sed -n 's/.*def \(test_\w*\).*/\1/p' \
+		$(or $(IMAGE_TESTS),$(error tests/image has no tests of $(BOARD)))))
 
 # Debian 12's QEMU has no model of a Pi 4.
 QEMU_ROOT = $(CACHE)/qemu
