@@ -116,4 +116,4 @@ class Server:
         def at_rest():
             frame = self.get("/api/preview", size="320x240")
             return frame["state"] == "showing" and frame["at_rest"] and frame
-        return wait_for(at_rest, 300, 0.1)
+        return wait_for(at_rest, pause=0.05)

@@ -107,9 +107,9 @@ class Computer:
     def keep_screen(self, name):
         shutil.copy("screen.ppm", IMAGES / self.board / f"{name}.ppm")
 
-    def until(self, condition, patience=900):
+    def until(self, condition, patience=900, pause=1):
         try:
-            return wait_for(condition, patience, 1)
+            return wait_for(condition, patience, pause)
         except AssertionError as failure:
             self.screen()
             self.keep_screen("failure")
@@ -132,12 +132,11 @@ class Computer:
 
     def says(self, words, turned=0):
         def read():
-            time.sleep(3)
             brightness = Image.fromarray(self.screen().min(2).astype("uint8")).rotate(turned)
             ImageOps.invert(ImageOps.scale(brightness, 3)).save("words.png")
             return " ".join(output("tesseract", "words.png", "-", "--psm", "11", text=True,
                                    stderr=subprocess.DEVNULL).split())
-        self.until(lambda: self.screen().any() and words in read())
+        self.until(lambda: words in read(), pause=4)
 
     def code_on_screen(self):
         self.screen()

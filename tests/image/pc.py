@@ -5,7 +5,7 @@ import time
 
 from selenium.webdriver import Keys
 
-from tests.commands.harness import GREEN, PLAIN, Case
+from tests.commands.harness import GREEN, Case
 from tests.commands.server import exhibit
 from tests.image.computer import IMAGES, Computer
 from tests.page.browser import Browser
@@ -14,8 +14,6 @@ BUNDLE, PIECES = IMAGES / "vitrine-pc.raucb", IMAGES / "pc"
 
 
 class PcCase(Case):
-    program = PLAIN
-
     def setUp(self):
         super().setUp()
         self.pc = Computer(self)

@@ -7,7 +7,7 @@ import time
 import zlib
 from pathlib import Path
 
-from tests.commands.harness import GREEN, PLAIN, Case
+from tests.commands.harness import GREEN, Case
 from tests.commands.server import exhibit
 from tests.image.computer import PCI_MACHINE, Computer, output
 
@@ -39,8 +39,6 @@ def hide_what_qemu_lacks():
 
 
 class Pi4(Case):
-    program = PLAIN
-
     def setUp(self):
         super().setUp()
         self.pi = Computer(self, "pi4", VIRT)
@@ -68,7 +66,6 @@ class Pi4(Case):
 
     def has_published(self):
         """With no screen and no network, only the card can tell."""
-        time.sleep(5)
         data = f"card.img?offset={512 * self.pi.partitions()[-1]['start']}"
         return GREEN.encode() in subprocess.run(
             ["/sbin/debugfs", "-c", "-R", "cat /lib/vitrine-serve/live/scene.ini", data],
@@ -81,7 +78,7 @@ class Pi4(Case):
         hide_what_qemu_lacks()
         pi.put("exhibit.zip", exhibit(GREEN))
         pi.switch_on()
-        pi.until(self.has_published, patience=1800)
+        pi.until(self.has_published, patience=1800, pause=6)
         self.assertRegex(Path("console").read_text(errors="replace"), r"Out: +serial\n",
                          "U-Boot has missed its settings, and writes on the screen")
 
